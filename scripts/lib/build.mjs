@@ -1,0 +1,51 @@
+import { chmodSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { cargo, WASM_TARGET } from "./rust.mjs";
+import { must, root, say, tool } from "./shell.mjs";
+import { whenChanged } from "./stamp.mjs";
+
+const GENERATED = "web/sim/generated";
+const SELF = "scripts/lib/build.mjs";
+
+/** Installs the packages, and builds what has changed. */
+export async function setUp() {
+  await whenChanged("node_modules", ["package-lock.json"], () => {
+    say("installing packages");
+    must(["npm", "ci", "--include=dev", "--ignore-scripts"]);
+  });
+  await build();
+}
+
+/** Returns at once if nothing has changed. */
+export async function build() {
+  await whenChanged(GENERATED, ["sim-wasm", SELF], buildEngine);
+  const settings = ["package.json", "package-lock.json", "vite.config.ts", "vite.lib.config.ts"];
+  await whenChanged("dist", ["web", "public", SELF, ...settings], buildPackage);
+}
+
+async function buildEngine() {
+  say("building the simulator (the first time takes a few minutes)");
+  const folder = join(root, GENERATED);
+  cargo(["build", "--quiet", "--locked", "--release", "--target", WASM_TARGET]);
+  const compiled = join("target", WASM_TARGET, "release", "cwndlab_wasm.wasm");
+  cargo(["run", "--quiet", "--locked", "--package", "xtask", "--", "generate", compiled, folder]);
+  const wasm = join(folder, "engine_bg.wasm");
+  must(tool("wasm-opt", wasm, "-O2", "--strip-debug", "-o", wasm));
+
+  const { compile } = await import("json-schema-to-typescript");
+  for (const name of ["scenario", "result", "series", "series-request"]) {
+    const schema = JSON.parse(readFileSync(join(folder, `${name}.schema.json`), "utf8"));
+    const bannerComment = "// Generated from the Rust types in sim-wasm/core.";
+    const types = await compile(schema, name, { bannerComment, ignoreMinAndMaxItems: true });
+    writeFileSync(join(folder, `${name}.ts`), types);
+  }
+}
+
+function buildPackage() {
+  say("building the page, the library and the command");
+  rmSync(join(root, "dist"), { recursive: true, force: true });
+  must(tool("vite", "build", "--logLevel", "warn"));
+  must(tool("vite", "build", "--logLevel", "warn", "--config", "vite.lib.config.ts"));
+  must(tool("tsc", "--project", "tsconfig.types.json"));
+  chmodSync(join(root, "dist/lib/cli.js"), 0o755);
+}

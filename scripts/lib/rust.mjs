@@ -1,0 +1,58 @@
+import { existsSync } from "node:fs";
+import { homedir } from "node:os";
+import { delimiter, join } from "node:path";
+import { ask, attempt, fail, must, root, say } from "./shell.mjs";
+
+export const WASM_TARGET = "wasm32-unknown-unknown";
+/** As `rust-version` in sim-wasm/Cargo.toml. */
+const LEAST_MINOR_VERSION = 88;
+const CONDA_VERSION = "1.96.0";
+const RUSTUP_TIME_LIMIT_MS = 120_000;
+
+const cache = process.env.XDG_CACHE_HOME || join(homedir(), ".cache");
+const condaPrefix = join(cache, "cwndlab", `rust-${CONDA_VERSION}`);
+const condaPath = join(condaPrefix, "bin") + delimiter + process.env.PATH;
+
+/** @param {NodeJS.ProcessEnv} env */
+function buildsWasm(env) {
+  const minor = ask(["rustc", "--version"], { env })?.match(/^rustc 1\.(\d+)/)?.[1];
+  const libraries = ask(["rustc", "--print", "target-libdir", "--target", WASM_TARGET], { env });
+  return Number(minor) >= LEAST_MINOR_VERSION && libraries !== undefined && existsSync(libraries);
+}
+
+/** An environment whose Rust builds WebAssembly. It installs what is missing. */
+export function rustEnvironment() {
+  const own = process.env;
+  const conda = { ...own, PATH: condaPath };
+  if (buildsWasm(own)) return own;
+  if (buildsWasm(conda)) return conda;
+
+  if (ask(["rustup", "--version"]) !== undefined) {
+    say("adding Rust's WebAssembly target");
+    attempt(["rustup", "target", "add", WASM_TARGET], { timeout: RUSTUP_TIME_LIMIT_MS });
+    if (buildsWasm(own)) return own;
+  }
+  const manager = ["micromamba", "mamba", "conda"].find((name) => ask([name, "--version"]));
+  if (manager) {
+    say(`installing Rust ${CONDA_VERSION} from conda-forge into ${condaPrefix}`);
+    const packages = [`rust=${CONDA_VERSION}`, `rust-std-${WASM_TARGET}=${CONDA_VERSION}`];
+    attempt([manager, "create", "-q", "-y", "-p", condaPrefix, "-c", "conda-forge", ...packages]);
+    if (buildsWasm(conda)) return conda;
+  }
+  return fail(
+    `the build needs Rust 1.${LEAST_MINOR_VERSION} or later with the ${WASM_TARGET} target. ` +
+      "Install it from https://rustup.rs (or run `rustup update`), then try again.",
+  );
+}
+
+/**
+ * Runs Cargo in the Rust workspace, and ends the script if it fails.
+ * @param {string[]} words
+ * @param {import("./shell.mjs").Options} [options]
+ */
+export function cargo(words, options) {
+  const workspace = join(root, "sim-wasm");
+  // The later steps look for Cargo's output there, whatever the user's settings say.
+  const env = { ...rustEnvironment(), CARGO_TARGET_DIR: join(workspace, "target") };
+  must(["cargo", ...words], { cwd: workspace, env, ...options });
+}

@@ -1,0 +1,20 @@
+import { setUp } from "./lib/build.mjs";
+import { cargo, rustEnvironment } from "./lib/rust.mjs";
+import { must, tool } from "./lib/shell.mjs";
+import { filesUnder } from "./lib/stamp.mjs";
+
+const write = process.argv.includes("--write");
+
+// `cargo fmt` would miss the controllers and queues, whose modules a macro declares.
+const rustFiles = filesUnder("sim-wasm").filter((file) => file.endsWith(".rs"));
+const rustfmt = ["rustfmt", "--edition", "2024", ...(write ? [] : ["--check"]), ...rustFiles];
+must(rustfmt, { env: rustEnvironment() });
+
+if (write) {
+  must(tool("biome", "check", "--write"));
+} else {
+  await setUp();
+  must(tool("biome", "ci", "--error-on-warnings"));
+  must(tool("tsc"));
+  cargo(["clippy", "--locked", "--quiet", "--workspace", "--all-targets", "--", "-D", "warnings"]);
+}

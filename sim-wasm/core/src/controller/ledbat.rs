@@ -1,0 +1,210 @@
+//! LEDBAT (RFC 6817 §2.4.2), with the four latecomer fixes of Carofiglio, Muscariello, Rossi and
+//! Valenti, "The quest for LEDBAT fairness", §IV and §V.
+//!
+//! Departs from the RFC in these ways:
+//! - The target may exceed 100 ms and the gain 1, as in the papers' experiments.
+//! - Each ACK's delay is used as it comes, with no filter, as in the papers.
+//! - The cap of one packet above the flight applies only while the receiver or the application
+//!   is the limit. A paced flight lags its window, and the cap would stop all growth.
+//! - The sender's retransmission timer stands for the congestion timeout.
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use super::base_delay::BaseDelay;
+use super::window::Window;
+use super::{Ack, Congestion, Controller, Limit, Setup};
+use crate::field::Field;
+use crate::kinds::Kind;
+use crate::random::Random;
+use crate::time::Duration;
+
+const ALLOWED_INCREASE_PACKETS: f64 = 1.0;
+
+/// A background transport. Holds the queuing delay at a target, and gives way to anyone who
+/// builds a longer queue.
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
+#[serde(default, rename_all = "camelCase", deny_unknown_fields)]
+#[schemars(title = "Ledbat", transform = Field::new("LEDBAT"))]
+pub struct Config {
+    /// The queuing delay that it aims at. Below it the window grows, and above it the window
+    /// shrinks. RFC 6817 allows up to 100 ms; the papers mostly use 25.
+    #[schemars(range(min = 0.01, max = 60_000))]
+    #[schemars(transform = Field::new("Target").symbol("τ").unit("ms").log_slider(5.0, 500.0)
+        .common().live())]
+    pub target_ms: f64,
+
+    /// Packets that the window gains each round trip on an empty queue. At 1, the most that
+    /// RFC 6817 allows, it is as fast as NewReno.
+    #[schemars(range(min = 0.001, max = 1000))]
+    #[schemars(transform = Field::new("Gain").symbol("G").log_slider(0.1, 10.0).common().live())]
+    pub gain: f64,
+
+    /// The window never shrinks below this, so it sets a starved flow's share. RFC 6817 has 2,
+    /// and the papers 1.
+    #[schemars(range(min = 1, max = 1000))]
+    #[schemars(transform = Field::new("Least window").unit("packets").slider(1.0, 20.0).live())]
+    pub min_window_packets: f64,
+
+    /// The base delay is the least one-way delay seen in this many minutes, the running one
+    /// included. Any delay above it is taken for queuing.
+    #[schemars(range(min = 1, max = 1440))]
+    #[schemars(transform = Field::new("Base history").unit("min").slider(1.0, 20.0).live())]
+    pub base_history_minutes: u32,
+
+    /// How the packets of a window are spread over the round trip.
+    #[schemars(transform = Field::new("Pacing").live())]
+    pub pacing: Pacing,
+
+    /// A latecomer fix: double the window every round trip at the start, until a packet is lost.
+    #[schemars(transform = Field::new("Slow start").live())]
+    pub slow_start: bool,
+
+    /// A latecomer fix: the chance that an ACK halves the window.
+    #[schemars(range(min = 0, max = 1))]
+    #[schemars(transform = Field::new("Chance").symbol("p").log_slider(1e-6, 0.1).when_on(1e-3)
+        .live())]
+    pub random_drop: Option<f64>,
+
+    /// A latecomer fix: each ACK over the target multiplies the window by this, in place of the
+    /// linear decrease.
+    #[schemars(range(min = 0.01, max = 1))]
+    #[schemars(transform = Field::new("Factor").symbol("β").slider(0.5, 1.0).when_on(0.98)
+        .live())]
+    pub decrease_factor: Option<f64>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, Serialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+pub enum Pacing {
+    /// Equal gaps of one RTT divided by the window.
+    Even,
+    /// No gaps: a packet leaves as soon as the window allows.
+    Burst,
+    /// A latecomer fix: gaps drawn uniformly between none and twice the even gap.
+    Random,
+}
+
+impl Default for Config {
+    fn default() -> Self {
+        Self {
+            target_ms: 100.0,
+            gain: 1.0,
+            min_window_packets: 2.0,
+            base_history_minutes: 10,
+            pacing: Pacing::Even,
+            slow_start: false,
+            random_drop: None,
+            decrease_factor: None,
+        }
+    }
+}
+
+pub struct Ledbat {
+    config: Config,
+    target: Duration,
+    window: Window,
+    base_delay: BaseDelay,
+    /// Follows every ACK, to set the pace. The timer's estimate takes one sample a round.
+    smoothed_rtt: Option<Duration>,
+    random: Random,
+}
+
+impl Kind for Ledbat {
+    type Config = Config;
+    type Setup = Setup;
+
+    fn new(config: &Config, setup: Setup) -> Self {
+        Self {
+            config: config.clone(),
+            target: Duration::from_millis(config.target_ms),
+            window: Window::new(setup.initial_window_packets, config.slow_start),
+            base_delay: BaseDelay::new(config.base_history_minutes),
+            smoothed_rtt: None,
+            random: setup.random,
+        }
+    }
+
+    fn configure(&mut self, config: &Config) {
+        self.config = config.clone();
+        self.target = Duration::from_millis(config.target_ms);
+        self.window.use_slow_start(config.slow_start);
+        self.base_delay.remember(config.base_history_minutes);
+    }
+}
+
+impl Ledbat {
+    fn steer(&mut self, ack: &Ack, queuing_delay: Duration) {
+        let before = self.window.packets();
+        let mut packets = match self.config.decrease_factor {
+            Some(factor) if queuing_delay > self.target => before * factor,
+            // `gain` packets a round trip on an empty queue, none at the target.
+            _ => {
+                let headroom = 1.0 - queuing_delay / self.target;
+                before + self.config.gain * headroom * f64::from(ack.packets) / before
+            }
+        };
+        if ack.limit != Limit::Controller {
+            packets = packets.min(f64::from(ack.flight_packets) + ALLOWED_INCREASE_PACKETS);
+        }
+        if self
+            .config
+            .random_drop
+            .is_some_and(|chance| self.random.chance(chance))
+        {
+            packets /= 2.0;
+        }
+        self.window.set(packets.max(self.config.min_window_packets));
+    }
+}
+
+impl Controller for Ledbat {
+    #[inline(always)]
+    fn on_ack(&mut self, ack: &Ack) {
+        let smoothed = self.smoothed_rtt.unwrap_or(ack.rtt);
+        self.smoothed_rtt = Some(smoothed + (ack.rtt - smoothed) / 8);
+        // A latecomer never sees an empty queue, so its base is too high: hence its advantage.
+        let base_delay = self.base_delay.update(ack.now, ack.one_way_delay);
+        if self.window.in_slow_start() {
+            self.window.slow_start(ack);
+        } else if ack.packets > 0 {
+            self.steer(ack, ack.one_way_delay - base_delay);
+        }
+    }
+
+    fn on_congestion(&mut self, congestion: Congestion) {
+        let packets = self.window.packets();
+        let halved = (packets / 2.0).max(self.config.min_window_packets);
+        self.window.cut_to(halved.min(packets), congestion.signal);
+    }
+
+    fn window_packets(&self) -> f64 {
+        self.window.packets()
+    }
+
+    #[inline(always)]
+    fn pacing_gap(&mut self) -> Duration {
+        let Some(rtt) = self.smoothed_rtt else {
+            return Duration::ZERO;
+        };
+        let spread = match self.config.pacing {
+            Pacing::Burst => return Duration::ZERO,
+            Pacing::Even => 1.0,
+            Pacing::Random => 2.0 * self.random.unit(),
+        };
+        // In slow start the window will have doubled by the end of the round.
+        let growth = if self.window.in_slow_start() {
+            2.0
+        } else {
+            1.0
+        };
+        Duration::from_nanos(spread * rtt.nanos() / (growth * self.window.packets()))
+    }
+
+    fn delay_target(&self) -> Option<Duration> {
+        Some(self.target)
+    }
+}
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,174 @@
+//! TCP Vegas (Brakmo and Peterson, 1995).
+//!
+//! Departs from the paper as Linux and ns-3 do: a round's RTT is its least sample, slow start
+//! doubles every round, and losses are found and answered as in Reno. Unlike Linux, a round with
+//! fewer than three samples is judged like any other, so that a small window can stay small.
+
+use schemars::JsonSchema;
+use serde::Deserialize;
+
+use super::window::{LEAST_THRESHOLD_PACKETS, Window};
+use super::{Ack, Congestion, Controller, Limit, Setup};
+use crate::field::Field;
+use crate::kinds::{Conflict, Kind};
+use crate::time::Duration;
+
+/// Slow start ends once the flow has queued more than this: the paper's γ.
+const GAMMA_PACKETS: f64 = 1.0;
+
+/// Works out from the RTT how many of its own packets are queued, and keeps that to a few.
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
+#[serde(default, rename_all = "camelCase", deny_unknown_fields)]
+#[schemars(title = "Vegas", transform = Field::new("TCP Vegas"))]
+pub struct Config {
+    /// With fewer of its own packets queued than this, the window grows by one each round trip.
+    #[schemars(range(min = 0.1, max = 10_000))]
+    #[schemars(transform = Field::new("Alpha").symbol("α").unit("packets").slider(1.0, 40.0)
+        .common().live())]
+    pub alpha_packets: f64,
+
+    /// With more of its own packets queued than this, the window shrinks by one each round trip.
+    #[schemars(range(min = 0.1, max = 10_000))]
+    #[schemars(transform = Field::new("Beta").symbol("β").unit("packets").slider(1.0, 40.0)
+        .common().live())]
+    pub beta_packets: f64,
+
+    /// Double the window every round trip at the start, until a queue appears.
+    #[schemars(transform = Field::new("Slow start").live())]
+    pub slow_start: bool,
+}
+
+impl Default for Config {
+    fn default() -> Self {
+        Self {
+            alpha_packets: 2.0,
+            beta_packets: 4.0,
+            slow_start: true,
+        }
+    }
+}
+
+pub struct Vegas {
+    config: Config,
+    window: Window,
+    /// The least RTT ever seen. It never expires.
+    base_rtt: Option<Duration>,
+    round_rtt: Option<Duration>,
+}
+
+impl Kind for Vegas {
+    type Config = Config;
+    type Setup = Setup;
+
+    fn new(config: &Config, setup: Setup) -> Self {
+        let window = Window::new(setup.initial_window_packets, config.slow_start);
+        Self {
+            config: config.clone(),
+            window,
+            base_rtt: None,
+            round_rtt: None,
+        }
+    }
+
+    fn configure(&mut self, config: &Config) {
+        self.config = config.clone();
+        self.window.use_slow_start(config.slow_start);
+    }
+
+    fn conflict(config: &Config) -> Option<Conflict> {
+        (config.alpha_packets > config.beta_packets).then_some(Conflict {
+            low: ("alphaPackets", config.alpha_packets),
+            high: ("betaPackets", config.beta_packets),
+        })
+    }
+}
+
+impl Vegas {
+    fn end_round(&mut self, ack: &Ack, round_rtt: Duration) {
+        let base_rtt = self.base_rtt.map_or(round_rtt, |base| base.min(round_rtt));
+        self.base_rtt = Some(base_rtt);
+        if ack.packets == 0 {
+            return;
+        }
+        let packets = self.window.packets();
+        let on_the_path = packets * (base_rtt / round_rtt);
+        let queued = packets - on_the_path;
+        if self.window.in_slow_start() {
+            if queued > GAMMA_PACKETS {
+                self.window
+                    .set((on_the_path + 1.0).max(LEAST_THRESHOLD_PACKETS));
+            }
+        } else if queued > self.config.beta_packets {
+            self.window
+                .set((packets - 1.0).max(LEAST_THRESHOLD_PACKETS));
+        } else if queued < self.config.alpha_packets && ack.limit == Limit::Controller {
+            self.window.set(packets + 1.0);
+        }
+    }
+}
+
+impl Controller for Vegas {
+    #[inline(always)]
+    fn on_ack(&mut self, ack: &Ack) {
+        let round_rtt = self.round_rtt.map_or(ack.rtt, |least| least.min(ack.rtt));
+        self.round_rtt = Some(round_rtt);
+        if ack.starts_round {
+            self.round_rtt = None;
+            self.end_round(ack, round_rtt);
+        }
+        if self.window.in_slow_start() {
+            self.window.slow_start(ack);
+        }
+    }
+
+    fn on_congestion(&mut self, congestion: Congestion) {
+        self.window.back_off(congestion);
+    }
+
+    fn window_packets(&self) -> f64 {
+        self.window.packets()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::super::testing::{ack, assert_close, setup};
+    use super::*;
+
+    /// The window after a round at this delay, from 30 packets and a base RTT of 50 ms.
+    fn after_round(queued_ms: f64, slow_start: bool) -> Vegas {
+        let mut vegas = Vegas::new(
+            &Config {
+                slow_start,
+                ..Config::default()
+            },
+            setup(30.0),
+        );
+        vegas.on_ack(&Ack {
+            starts_round: true,
+            packets: 0,
+            ..ack(0.0)
+        });
+        vegas.on_ack(&Ack {
+            starts_round: true,
+            ..ack(queued_ms)
+        });
+        vegas
+    }
+
+    // Queued packets are 30 · (1 − 50 / RTT): 1.2, 2.7 and 5.
+    #[test]
+    fn it_grows_below_alpha_rests_between_and_shrinks_above_beta() {
+        assert_close(after_round(2.0, false).window_packets(), 31.0);
+        assert_close(after_round(5.0, false).window_packets(), 30.0);
+        assert_close(after_round(10.0, false).window_packets(), 29.0);
+    }
+
+    #[test]
+    fn slow_start_ends_for_good_one_packet_above_what_the_path_holds() {
+        let mut vegas = after_round(10.0, true);
+        assert_close(vegas.window_packets(), 30.0 * 50.0 / 60.0 + 1.0);
+        vegas.on_ack(&ack(10.0));
+        assert_close(vegas.window_packets(), 26.0);
+    }
+}

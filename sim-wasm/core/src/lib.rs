@@ -1,0 +1,21 @@
+//! A packet-level congestion-control simulator, as a pure function of its scenario: no I/O, no
+//! clock, and the same bits on every platform.
+//!
+//! Imports point one way: `simulation` → `dumbbell` → `scenario`, `record` → the parts
+//! (`transport`, `controller`, `network`, `queue`) → units.
+
+#![forbid(unsafe_code)]
+
+pub mod controller;
+pub mod dumbbell;
+pub mod field;
+pub mod kinds;
+pub mod network;
+pub mod observer;
+pub mod queue;
+pub mod random;
+pub mod record;
+pub mod scenario;
+pub mod simulation;
+pub mod time;
+pub mod transport;

@@ -1,0 +1,51 @@
+//! Propagation. Packets on one path arrive in the order they left, so only the first on each
+//! needs a place in the calendar, however many are in flight.
+
+use std::collections::VecDeque;
+
+use super::Calendar;
+use crate::time::Instant;
+
+/// A set of first-in, first-out paths. Each carries one kind of header, and only that is stored.
+pub struct DelayLines<T> {
+    lines: Vec<VecDeque<(Instant, T)>>,
+    heads: Calendar,
+}
+
+impl<T: Copy> DelayLines<T> {
+    pub fn new(lines: usize) -> Self {
+        Self {
+            lines: vec![VecDeque::new(); lines],
+            heads: Calendar::new(lines),
+        }
+    }
+
+    pub fn next_arrival(&self) -> Instant {
+        self.heads.first_time()
+    }
+
+    /// It arrives when it is due, or with the one before it if the delay has just fallen.
+    #[inline(always)]
+    pub fn push(&mut self, line: usize, due: Instant, header: T) {
+        let in_flight = &mut self.lines[line];
+        if in_flight.is_empty() {
+            self.heads.set(line, due);
+        }
+        in_flight.push_back((due, header));
+    }
+
+    /// Takes what arrives next, with the number of its line.
+    #[inline(always)]
+    pub fn pop(&mut self) -> Option<(usize, T)> {
+        let (now, line) = (self.heads.first_time(), self.heads.first_slot());
+        let in_flight = &mut self.lines[line];
+        let (_, header) = in_flight.pop_front()?;
+        self.heads.set(
+            line,
+            in_flight
+                .front()
+                .map_or(Instant::NEVER, |&(due, _)| due.max(now)),
+        );
+        Some((line, header))
+    }
+}

@@ -1,0 +1,31 @@
+//! Seeded random streams. Each user has its own, so adding a flow changes no other flow's draws.
+
+use rand_xoshiro::rand_core::{Rng, SeedableRng};
+use rand_xoshiro::{SplitMix64, Xoshiro256PlusPlus};
+
+#[derive(Clone, Debug)]
+pub struct Random(Xoshiro256PlusPlus);
+
+impl Random {
+    /// The stream that `owner`, a flow's id, uses for one purpose.
+    pub fn stream(seed: u64, owner: &str, purpose: &str) -> Self {
+        let scramble = |state: u64| SplitMix64::seed_from_u64(state).next_u64();
+        // No id holds a dot, so no two names run together.
+        let name = owner.bytes().chain(*b".").chain(purpose.bytes());
+        let state = name.fold(scramble(seed), |state, byte| {
+            scramble(state ^ u64::from(byte))
+        });
+        Self(Xoshiro256PlusPlus::seed_from_u64(state))
+    }
+
+    /// Uniform in [0, 1).
+    pub fn unit(&mut self) -> f64 {
+        const BITS: u32 = f64::MANTISSA_DIGITS;
+        (self.0.next_u64() >> (u64::BITS - BITS)) as f64 / (1u64 << BITS) as f64
+    }
+
+    /// True with this probability. At zero it draws nothing.
+    pub fn chance(&mut self, probability: f64) -> bool {
+        probability > 0.0 && self.unit() < probability
+    }
+}

@@ -1,0 +1,73 @@
+//! Columns of equal length in one buffer, which crosses to JavaScript in a single copy.
+
+use schemars::JsonSchema;
+use serde::Serialize;
+
+use super::gauge::Reading;
+
+/// A value for each bucket. NaN where there is none, or none yet.
+#[derive(Clone, Copy, Serialize, JsonSchema)]
+#[schemars(extend("tsType" = "Float32Array"))]
+pub struct Column {
+    /// Where it begins in the sheet. JavaScript puts a view of the buffer in its place.
+    offset: usize,
+}
+
+/// How a quantity varied within each bucket.
+#[derive(Clone, Copy, Serialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+#[schemars(title = "Envelope")]
+pub struct Envelope {
+    least: Column,
+    greatest: Column,
+    mean: Column,
+}
+
+pub struct Sheet {
+    rows: usize,
+    values: Vec<f32>,
+}
+
+impl Sheet {
+    pub fn new(rows: usize) -> Self {
+        Self {
+            rows,
+            values: Vec::new(),
+        }
+    }
+
+    pub fn values(&self) -> &[f32] {
+        &self.values
+    }
+
+    pub fn add_column(&mut self) -> Column {
+        let offset = self.values.len();
+        self.values.resize(offset + self.rows, f32::NAN);
+        Column { offset }
+    }
+
+    pub fn add_envelope(&mut self) -> Envelope {
+        Envelope {
+            least: self.add_column(),
+            greatest: self.add_column(),
+            mean: self.add_column(),
+        }
+    }
+
+    pub fn write(&mut self, row: usize, column: Column, value: f64) {
+        self.values[column.offset + row] = value as f32;
+    }
+
+    pub fn write_envelope(&mut self, row: usize, envelope: Envelope, reading: Option<Reading>) {
+        if let Some(Reading {
+            least,
+            greatest,
+            mean,
+        }) = reading
+        {
+            self.write(row, envelope.least, least);
+            self.write(row, envelope.greatest, greatest);
+            self.write(row, envelope.mean, mean);
+        }
+    }
+}

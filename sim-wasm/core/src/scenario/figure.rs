@@ -1,0 +1,75 @@
+//! How a scenario is shown. The engine only checks it.
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use super::limits::MOST_SECONDS;
+use crate::field::Field;
+
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
+#[serde(default, rename_all = "camelCase", deny_unknown_fields)]
+#[schemars(title = "Figure")]
+pub struct Figure {
+    /// A sentence or two on what to watch, as plain text.
+    #[schemars(length(max = 2000), transform = Field::new("Caption"))]
+    pub caption: Option<String>,
+
+    /// One control to offer beside the caption: a field's path, such as `link.rateMbps`, or
+    /// `latecomerFix`, or `buffer`.
+    #[schemars(length(max = 300))]
+    pub control: Option<String>,
+
+    /// The plots, from top to bottom.
+    #[schemars(length(min = 1, max = 20))]
+    pub plots: Vec<Plot>,
+
+    /// What the queue's axis measures.
+    pub queue_unit: QueueUnit,
+
+    /// Where the time axis begins. Without one, at 0.
+    #[schemars(range(min = 0, max = MOST_SECONDS))]
+    pub from_s: Option<f64>,
+
+    /// Where the time axis ends. Without one, at the end of the run.
+    #[schemars(range(min = 0, max = MOST_SECONDS))]
+    pub to_s: Option<f64>,
+}
+
+#[derive(Clone, Copy, Debug, Deserialize, Serialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+#[schemars(title = "PlotKind")]
+pub enum Plot {
+    /// Each flow's congestion window.
+    Window,
+    /// The queue at the link, stacked by flow.
+    Queue,
+    /// What each receiver gets.
+    Throughput,
+    /// Each flow's round-trip time.
+    Rtt,
+    /// Jain's index of the flows that are running.
+    Fairness,
+}
+
+#[derive(Clone, Copy, Debug, Deserialize, Serialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+#[schemars(title = "QueueUnit")]
+pub enum QueueUnit {
+    /// The packets waiting.
+    Packets,
+    /// The time that the link needs to send them.
+    Delay,
+}
+
+impl Default for Figure {
+    fn default() -> Self {
+        Self {
+            caption: None,
+            control: None,
+            plots: vec![Plot::Window, Plot::Queue, Plot::Throughput],
+            queue_unit: QueueUnit::Delay,
+            from_s: None,
+            to_s: None,
+        }
+    }
+}

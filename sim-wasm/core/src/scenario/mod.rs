@@ -1,0 +1,75 @@
+//! What the user asks for: the format, how it is read and edited, and the plan it becomes.
+
+mod error;
+mod events;
+mod figure;
+mod format;
+mod limits;
+mod path;
+mod plan;
+mod rules;
+mod schema;
+mod tidy;
+
+use serde::de::DeserializeOwned;
+use serde_json::Value;
+
+use self::error::Place;
+pub use self::error::ScenarioError;
+pub use self::format::{Flow, Scenario};
+pub use self::plan::{Action, Change, Plan};
+use self::schema::Node;
+pub use self::schema::{input_schema, output_schema};
+
+/// A scenario that is known to be valid.
+pub struct Checked {
+    /// As the user wrote it, but for the spelling of names: no default is filled in.
+    document: Value,
+    plan: Plan,
+}
+
+impl Checked {
+    pub fn new(mut document: Value) -> Result<Self, ScenarioError> {
+        tidy::tidy(&mut document, Node::scenario(), &Place::Top)?;
+        let scenario: Scenario = typed(&document)?;
+        let plan = Plan::new(&scenario, &document)?;
+        Ok(Self { document, plan })
+    }
+
+    pub fn from_json(json: &str) -> Result<Self, ScenarioError> {
+        Self::new(parse(json)?)
+    }
+
+    /// Sets each path in turn, and checks only the outcome. `null` removes a field.
+    pub fn with(self, changes: &[(String, Value)]) -> Result<Self, ScenarioError> {
+        let mut document = self.document;
+        for (path, value) in changes {
+            path::set(&mut document, path, value, path::When::BeforeTheRun)
+                .map_err(|refusal| refusal.at(path))?;
+        }
+        Self::new(document)
+    }
+
+    /// The document with the settings that its events have put in force by this time.
+    pub fn in_force_at(self, seconds: f64) -> Result<Value, ScenarioError> {
+        let scenario: Scenario = typed(&self.document)?;
+        events::settings_at(self.document, &scenario.events, seconds)
+    }
+
+    pub fn document(&self) -> &Value {
+        &self.document
+    }
+
+    pub fn plan(&self) -> &Plan {
+        &self.plan
+    }
+}
+
+fn parse(json: &str) -> Result<Value, ScenarioError> {
+    serde_json::from_str(json).map_err(|error| Place::Top.error(error))
+}
+
+/// For a value that has passed its schema.
+fn typed<T: DeserializeOwned>(value: &Value) -> Result<T, ScenarioError> {
+    T::deserialize(value).map_err(|error| Place::Top.error(error))
+}

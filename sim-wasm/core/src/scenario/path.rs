@@ -1,0 +1,198 @@
+//! Sets a field by its path, such as `flows.late.controller.targetMs`. Events and the page's
+//! controls both come through here.
+
+use serde_json::{Map, Value, json};
+
+use super::error::{Place, ScenarioError, brief, not_one_of};
+use super::schema::{Node, same_name};
+use super::tidy::tidy;
+use crate::network::FlowIndex;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum When {
+    BeforeTheRun,
+    InMidRun,
+}
+
+/// The part of the scenario that a path has changed.
+pub enum Touched {
+    Flows(Vec<FlowIndex>),
+    Other,
+}
+
+pub enum Refusal {
+    /// The path leads to no field.
+    NoField(String),
+    /// The field cannot change in mid-run.
+    Fixed(String),
+    BadValue(ScenarioError),
+}
+
+impl Refusal {
+    pub fn at(self, path: &str) -> ScenarioError {
+        match self {
+            Self::NoField(problem) | Self::Fixed(problem) => {
+                ScenarioError::new(brief(path), problem)
+            }
+            Self::BadValue(error) => error,
+        }
+    }
+}
+
+/// Sets a path in a tidy document, which stays tidy. `null` removes the field.
+pub fn set(
+    document: &mut Value,
+    path: &str,
+    value: &Value,
+    when: When,
+) -> Result<Touched, Refusal> {
+    let steps: Vec<&str> = path.split('.').map(str::trim).collect();
+    let edit = Edit { path, value, when };
+    match steps.as_slice() {
+        [flows, which, within @ ..] if same_name(flows, "flows") => {
+            edit.in_flows(document, which, within).map(Touched::Flows)
+        }
+        _ => edit
+            .within(document, Node::scenario(), &steps)
+            .map(|()| Touched::Other),
+    }
+}
+
+struct Edit<'a> {
+    path: &'a str,
+    value: &'a Value,
+    when: When,
+}
+
+impl Edit<'_> {
+    fn in_flows(
+        &self,
+        document: &mut Value,
+        which: &str,
+        steps: &[&str],
+    ) -> Result<Vec<FlowIndex>, Refusal> {
+        let node = Node::scenario()
+            .field("flows")
+            .and_then(|(_, flows)| flows.child("items"));
+        let (Some(node), Some(flows)) = (node, document["flows"].as_array_mut()) else {
+            return Err(Refusal::NoField("the scenario has no flows".to_owned()));
+        };
+        let (mut touched, mut lack) = (Vec::new(), None);
+        for (index, flow) in flows.iter_mut().enumerate() {
+            if which == "*" || flow["id"] == which {
+                match self.within(flow, node, steps) {
+                    Ok(()) => touched.push(index),
+                    Err(Refusal::NoField(problem)) => lack = Some(problem),
+                    Err(refusal) => return Err(refusal),
+                }
+            }
+        }
+        if touched.is_empty() {
+            let ids: Vec<&str> = flows
+                .iter()
+                .filter_map(|flow| flow["id"].as_str())
+                .collect();
+            return Err(Refusal::NoField(
+                lack.unwrap_or_else(|| not_one_of(which, "a flow", &ids)),
+            ));
+        }
+        Ok(touched)
+    }
+
+    fn within(&self, holder: &mut Value, node: Node, steps: &[&str]) -> Result<(), Refusal> {
+        // A holder that was left out is of the first kind, the default.
+        let kind = holder["kind"]
+            .as_str()
+            .and_then(|kind| node.form_of_kind(kind));
+        let form = kind.or_else(|| node.forms().next()).unwrap_or(node);
+        let names = || form.field_names();
+        let [step, rest @ ..] = steps else {
+            return Err(Refusal::NoField(format!(
+                "no field is named. Allowed: {}",
+                names().join(", ")
+            )));
+        };
+        let Some((name, field)) = form.field(step) else {
+            return Err(Refusal::NoField(not_one_of(
+                step,
+                "a field there",
+                &names(),
+            )));
+        };
+        if name == "kind" && rest.is_empty() {
+            // The old kind's parameters would mean nothing to the new one.
+            *holder = self.checked(json!({ "kind": self.value }), node, form)?;
+            return Ok(());
+        }
+
+        let mut fields = match holder.take() {
+            Value::Object(fields) => fields,
+            _ => form
+                .kind()
+                .map(|kind| ("kind".to_owned(), kind.into()))
+                .into_iter()
+                .collect(),
+        };
+        let outcome = if rest.is_empty() {
+            self.write(&mut fields, name, field, form)
+        } else if field.fields().next().is_none() && field.kinds().is_empty() {
+            Err(Refusal::NoField(format!(
+                "\"{name}\" has no fields. Allowed: a path that ends there"
+            )))
+        } else {
+            self.within(fields.entry(name).or_insert(Value::Null), field, rest)
+        };
+        *holder = fields.into();
+        outcome
+    }
+
+    fn write(
+        &self,
+        fields: &mut Map<String, Value>,
+        name: &str,
+        field: Node,
+        holder: Node,
+    ) -> Result<(), Refusal> {
+        if self.value.is_null() && !holder.required().any(|required| required == name) {
+            self.permit(field, holder)?;
+            fields.shift_remove(name);
+            return Ok(());
+        }
+        let value = self.checked(self.value.clone(), field, holder)?;
+        if let Some(quantity) = field.text("x-states") {
+            for (other, node) in holder.fields() {
+                if other != name && node.text("x-states") == Some(quantity) {
+                    fields.shift_remove(other);
+                }
+            }
+        }
+        fields.insert(name.to_owned(), value);
+        Ok(())
+    }
+
+    fn checked(&self, mut value: Value, field: Node, holder: Node) -> Result<Value, Refusal> {
+        self.permit(field, holder)?;
+        tidy(&mut value, field, &Place::Key(&Place::Top, self.path)).map_err(Refusal::BadValue)?;
+        Ok(value)
+    }
+
+    fn permit(&self, field: Node, holder: Node) -> Result<(), Refusal> {
+        if self.when == When::BeforeTheRun || field.is_live() {
+            return Ok(());
+        }
+        let live: Vec<&str> = holder
+            .fields()
+            .filter(|(_, node)| node.is_live())
+            .map(|(name, _)| name)
+            .collect();
+        let allowed = if live.is_empty() {
+            "a field of link or flows".to_owned()
+        } else {
+            live.join(", ")
+        };
+        let path = brief(self.path);
+        Err(Refusal::Fixed(format!(
+            "\"{path}\" cannot change in mid-run. Allowed: {allowed}"
+        )))
+    }
+}

@@ -1,0 +1,99 @@
+//! A run: a world, and the recorder that listens to it.
+
+use std::ops::Range;
+
+use crate::dumbbell::Dumbbell;
+use crate::observer::Observer;
+use crate::record::{Recorder, RunResult, SeriesRecorder, SeriesRequest, Tally};
+use crate::scenario::Plan;
+use crate::time::Instant;
+
+pub struct Simulation {
+    world: Dumbbell,
+    recorder: Recorder,
+    ids: Vec<String>,
+    packet_bytes: u16,
+    measure: Range<Instant>,
+    end: Instant,
+    stage: Stage,
+}
+
+enum Stage {
+    BeforeWindow,
+    InWindow,
+    AfterWindow(RunResult),
+}
+
+/// Runs a plan to its end.
+pub fn run(plan: &Plan) -> RunResult {
+    let mut simulation = Simulation::new(plan, None);
+    loop {
+        simulation.advance(u32::MAX);
+        if let Some(result) = simulation.result() {
+            return result.clone();
+        }
+    }
+}
+
+impl Simulation {
+    /// With a request for series, it runs to the end of their stretch, and has a result only if
+    /// that covers the measure window. Without, it runs to the end of that window.
+    pub fn new(plan: &Plan, request: Option<SeriesRequest>) -> Self {
+        let ids: Vec<String> = plan.flows.iter().map(|flow| flow.id.clone()).collect();
+        let series = request.map(|request| SeriesRecorder::new(request, &ids, plan.packet_bytes));
+        let mut recorder = Recorder {
+            tally: Tally::new(ids.len()),
+            series,
+        };
+        recorder.on_link_settings(&plan.link);
+        let last_needed = request.map_or(plan.measure.end, |it| Instant::from_seconds(it.to_s));
+        Self {
+            world: Dumbbell::new(plan),
+            recorder,
+            ids,
+            packet_bytes: plan.packet_bytes,
+            measure: plan.measure.clone(),
+            end: last_needed.min(plan.end),
+            stage: Stage::BeforeWindow,
+        }
+    }
+
+    /// Runs at most this many events. True once there is nothing left to do.
+    pub fn advance(&mut self, mut events: u32) -> bool {
+        while events > 0 && self.world.now() < self.end {
+            let edge = match self.stage {
+                Stage::BeforeWindow => self.measure.start,
+                Stage::InWindow => self.measure.end,
+                Stage::AfterWindow(_) => Instant::NEVER,
+            };
+            self.world
+                .advance(edge.min(self.end), &mut events, &mut self.recorder);
+            self.recorder.on_time(self.world.now());
+            if self.world.now() == edge {
+                self.cross(edge);
+            }
+        }
+        self.world.now() >= self.end
+    }
+
+    pub fn result(&self) -> Option<&RunResult> {
+        match &self.stage {
+            Stage::AfterWindow(result) => Some(result),
+            Stage::BeforeWindow | Stage::InWindow => None,
+        }
+    }
+
+    pub fn series(&self) -> Option<&SeriesRecorder> {
+        self.recorder.series.as_ref()
+    }
+
+    fn cross(&mut self, edge: Instant) {
+        let tally = &mut self.recorder.tally;
+        self.stage = if matches!(self.stage, Stage::BeforeWindow) {
+            tally.clear(edge);
+            Stage::InWindow
+        } else {
+            Stage::AfterWindow(tally.take_result(edge, &self.ids, self.packet_bytes))
+        };
+    }
+}

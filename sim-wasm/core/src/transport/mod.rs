@@ -1,0 +1,11 @@
+//! The one reliable transport that every controller runs over. It knows no topology: a source
+//! hands it segments, and its owner carries the packets and keeps the clock.
+
+mod arrivals;
+mod receiver;
+mod retransmit_timer;
+mod scoreboard;
+mod sender;
+
+pub use receiver::Receiver;
+pub use sender::{Sender, SenderSettings, Source};

@@ -1,0 +1,91 @@
+//! The sender's books: what is acknowledged, lost, resent and still in the pipe (RFC 6675 §4).
+
+use super::arrivals::Arrivals;
+use crate::network::{AckHeader, Block, Sequence};
+
+/// A packet is lost once this many later ones have arrived: DupThresh.
+const LATER_ARRIVALS: u32 = 3;
+
+#[derive(Default)]
+pub struct Scoreboard {
+    acknowledged: Arrivals,
+    /// The first packet that has never been sent.
+    next_new: Sequence,
+    /// The holes in this stretch are lost and not yet resent. Those below it have been resent.
+    to_resend: Block,
+    holes_to_resend: u32,
+}
+
+impl Scoreboard {
+    pub fn oldest_unacknowledged(&self) -> Sequence {
+        self.acknowledged.cumulative()
+    }
+
+    pub fn next_new(&self) -> Sequence {
+        self.next_new
+    }
+
+    /// Sent and not cumulatively acknowledged: FlightSize.
+    pub fn flight(&self) -> u32 {
+        self.next_new - self.oldest_unacknowledged()
+    }
+
+    /// How many packets are thought to be in the network.
+    pub fn pipe(&self) -> u32 {
+        self.next_new - self.acknowledged.count() - self.holes_to_resend
+    }
+
+    pub fn oldest_is_lost(&self) -> bool {
+        self.oldest_unacknowledged() < self.to_resend.end
+    }
+
+    #[inline(always)]
+    pub fn next_hole(&self) -> Option<Sequence> {
+        (self.holes_to_resend > 0).then(|| self.acknowledged.first_missing(self.to_resend.start))
+    }
+
+    pub fn on_new_sent(&mut self) {
+        self.next_new += 1;
+    }
+
+    pub fn on_resent(&mut self, hole: Sequence) {
+        self.to_resend.start = hole + 1;
+        self.holes_to_resend -= 1;
+    }
+
+    /// Returns how many packets this ACK is the first to report.
+    #[inline(always)]
+    pub fn on_ack(&mut self, ack: &AckHeader) -> u32 {
+        let before = self.acknowledged.count();
+        self.acknowledge(Block::new(0, ack.cumulative));
+        if !ack.blocks[0].is_empty() {
+            self.on_sack(ack.blocks);
+        }
+        self.acknowledged.count() - before
+    }
+
+    /// Whatever has not been acknowledged is lost, even if it has been resent.
+    pub fn on_timeout(&mut self) {
+        self.to_resend = Block::new(self.oldest_unacknowledged(), self.next_new);
+        self.holes_to_resend = self.next_new - self.acknowledged.count();
+    }
+
+    #[inline(always)]
+    fn acknowledge(&mut self, block: Block) {
+        self.acknowledged.insert(block, |new| {
+            self.holes_to_resend -= new.overlap(self.to_resend)
+        });
+    }
+
+    #[cold]
+    fn on_sack(&mut self, blocks: [Block; 3]) {
+        blocks.into_iter().for_each(|block| self.acknowledge(block));
+        if let Some(lost_below) = self.acknowledged.nth_highest(LATER_ARRIVALS)
+            && lost_below > self.to_resend.end
+        {
+            let newly_lost = Block::new(self.to_resend.end, lost_below);
+            self.holes_to_resend += self.acknowledged.missing_in(newly_lost);
+            self.to_resend.end = lost_below;
+        }
+    }
+}

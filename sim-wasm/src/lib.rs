@@ -1,0 +1,68 @@
+//! The wasm-bindgen surface. Documents cross as JSON text, and series as one array of floats.
+
+use cwndlab_core::scenario::Checked;
+use cwndlab_core::simulation;
+use wasm_bindgen::prelude::*;
+
+/// The scenario with its names in their proper spelling. Throws if it is not valid.
+#[wasm_bindgen]
+pub fn check(scenario: &str) -> Result<String, JsError> {
+    Ok(Checked::from_json(scenario)?.document().to_string())
+}
+
+/// The scenario after a list of `[path, value]` changes.
+#[wasm_bindgen(js_name = setPaths)]
+pub fn set_paths(scenario: &str, changes: &str) -> Result<String, JsError> {
+    let changes: Vec<_> = serde_json::from_str(changes)?;
+    Ok(Checked::from_json(scenario)?
+        .with(&changes)?
+        .document()
+        .to_string())
+}
+
+/// The scenario with the settings that its events have put in force by this time.
+#[wasm_bindgen(js_name = inForceAt)]
+pub fn in_force_at(scenario: &str, seconds: f64) -> Result<String, JsError> {
+    Ok(Checked::from_json(scenario)?
+        .in_force_at(seconds)?
+        .to_string())
+}
+
+#[wasm_bindgen]
+pub struct Simulation(simulation::Simulation);
+
+#[wasm_bindgen]
+impl Simulation {
+    /// `request` is a series request, or `null`.
+    #[wasm_bindgen(constructor)]
+    pub fn new(scenario: &str, request: &str) -> Result<Self, JsError> {
+        let scenario = Checked::from_json(scenario)?;
+        Ok(Self(simulation::Simulation::new(
+            scenario.plan(),
+            serde_json::from_str(request)?,
+        )))
+    }
+
+    /// Runs at most this many events. True once there is nothing left to do.
+    pub fn advance(&mut self, events: u32) -> bool {
+        self.0.advance(events)
+    }
+
+    /// `null` until the run has passed the end of its measure window.
+    pub fn result(&self) -> Result<String, JsError> {
+        Ok(serde_json::to_string(&self.0.result())?)
+    }
+
+    /// The series, with each column given by its offset in `values`. `null` without a request.
+    pub fn series(&self) -> Result<String, JsError> {
+        Ok(serde_json::to_string(
+            &self.0.series().map(|recorder| recorder.series()),
+        )?)
+    }
+
+    pub fn values(&self) -> Vec<f32> {
+        self.0
+            .series()
+            .map_or_else(Vec::new, |recorder| recorder.values().to_vec())
+    }
+}

@@ -1,0 +1,54 @@
+//! The native jobs of the build and the tests.
+
+use std::path::Path;
+use std::{env, fs, io};
+
+use anyhow::{Result, bail};
+use cwndlab_core::record::{RunResult, Series, SeriesRequest};
+use cwndlab_core::scenario::{Checked, Scenario, input_schema, output_schema};
+use cwndlab_core::simulation;
+use wasm_bindgen_cli_support::Bindgen;
+
+fn main() -> Result<()> {
+    let arguments: Vec<String> = env::args().skip(1).collect();
+    match arguments.iter().map(String::as_str).collect::<Vec<_>>()[..] {
+        ["generate", wasm, folder] => generate(Path::new(wasm), Path::new(folder)),
+        ["run"] => run(),
+        _ => bail!("usage: xtask generate WASM FOLDER, or xtask run < SCENARIO"),
+    }
+}
+
+/// Writes the JavaScript glue and the schemas. The glue's generator shares `Cargo.lock` with
+/// `wasm-bindgen`, so their versions cannot drift apart.
+fn generate(wasm: &Path, folder: &Path) -> Result<()> {
+    Bindgen::new()
+        .input_path(wasm)
+        .web(true)?
+        .typescript(true)
+        .omit_default_module_path(true)
+        .out_name("engine")
+        .generate(folder)?;
+    let schemas = [
+        ("scenario", input_schema::<Scenario>()),
+        ("result", output_schema::<RunResult>()),
+        ("series", output_schema::<Series>()),
+        ("series-request", input_schema::<SeriesRequest>()),
+    ];
+    for (name, schema) in schemas {
+        fs::write(
+            folder.join(format!("{name}.schema.json")),
+            format!("{schema:#}\n"),
+        )?;
+    }
+    Ok(())
+}
+
+/// Runs the scenario on standard input natively, for comparison with the WebAssembly build.
+fn run() -> Result<()> {
+    let scenario = Checked::from_json(&io::read_to_string(io::stdin())?)?;
+    println!(
+        "{}",
+        serde_json::to_string(&simulation::run(scenario.plan()))?
+    );
+    Ok(())
+}

@@ -1,0 +1,41 @@
+import { createReadStream } from "node:fs";
+import { buffer } from "node:stream/consumers";
+import { getSystemErrorMap } from "node:util";
+import { read } from "../index.ts";
+import { InputError } from "../sim/input-error.ts";
+import { isLink } from "../sim/link.ts";
+import { checkFileSize, decodeText, MOST_FILE_BYTES } from "../sim/scenario-file.ts";
+import type { Scenario } from "../sim/types.ts";
+
+export const FILE_HELP = "a scenario file, or a share URL";
+
+/** How a FILE argument is called in messages. */
+export function nameOf(argument: string): string {
+  return isLink(argument) ? "link" : argument;
+}
+
+export function readArgument(argument: string): Promise<Scenario> {
+  return naming(argument, async () => read(isLink(argument) ? argument : await readText(argument)));
+}
+
+/** Puts the argument's name before whatever is wrong with it. */
+export async function naming<T>(argument: string, job: () => Promise<T>): Promise<T> {
+  try {
+    return await job();
+  } catch (error) {
+    if (!(error instanceof InputError)) throw error;
+    throw new InputError(`${nameOf(argument)}: ${error.message}`);
+  }
+}
+
+async function readText(path: string): Promise<string> {
+  // One byte past the limit is enough to refuse a file, or a pipe that never ends.
+  const bytes = await buffer(createReadStream(path, { end: MOST_FILE_BYTES })).catch(unreadable);
+  checkFileSize(bytes.length);
+  return decodeText(bytes);
+}
+
+function unreadable(error: NodeJS.ErrnoException): never {
+  const [, reason = error.message] = getSystemErrorMap().get(error.errno ?? 0) ?? [];
+  throw new InputError(`cannot be read: ${reason}. Allowed: ${FILE_HELP}`);
+}

@@ -1,0 +1,28 @@
+#!/usr/bin/env node
+import { Command, CommanderError } from "commander";
+import { description, version } from "../../package.json";
+import { InputError } from "../sim/input-error.ts";
+import { checkCommand } from "./check.ts";
+import { linkCommand } from "./link.ts";
+import { runCommand } from "./run.ts";
+import { serveCommand } from "./serve.ts";
+
+const BAD_INPUT = 2;
+
+const program = new Command("cwndlab").description(description).version(version).exitOverride();
+for (const command of [runCommand, checkCommand, linkCommand, serveCommand]) {
+  program.addCommand(command.exitOverride());
+}
+
+try {
+  await program.parseAsync();
+} catch (error) {
+  if (error instanceof CommanderError) {
+    process.exitCode = error.exitCode === 0 ? 0 : BAD_INPUT;
+  } else if (error instanceof InputError) {
+    console.error(error.message);
+    process.exitCode = BAD_INPUT;
+  } else {
+    throw error;
+  }
+}

@@ -1,0 +1,33 @@
+import { once } from "node:events";
+import { createServer } from "node:http";
+import type { AddressInfo } from "node:net";
+import { dirname, join } from "node:path";
+import { fileURLToPath } from "node:url";
+import sirv from "sirv";
+
+export const DEFAULT_PORT = 6817;
+
+export interface ServeOptions {
+  /** 0 takes any free port. */
+  port?: number;
+}
+
+export interface Playground {
+  url: string;
+  close(): Promise<void>;
+}
+
+/** Serves the built playground, and nothing else, on loopback. */
+export async function serve({ port = DEFAULT_PORT }: ServeOptions = {}): Promise<Playground> {
+  // This module is built into dist/lib.
+  const site = join(dirname(fileURLToPath(import.meta.url)), "..", "site");
+  const server = createServer(sirv(site, { etag: true, maxAge: 0 }));
+  await once(server.listen(port, "127.0.0.1"), "listening");
+  return {
+    url: `http://127.0.0.1:${(server.address() as AddressInfo).port}/`,
+    async close() {
+      server.close().closeAllConnections();
+      await once(server, "close");
+    },
+  };
+}

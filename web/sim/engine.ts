@@ -1,0 +1,90 @@
+// The typed face of the wasm. Everything but `loadEngine` needs it loaded.
+
+import init, * as wasm from "./generated/engine.js";
+import { InputError } from "./input-error.ts";
+import type { Changes, Result, Scenario, Series, SeriesRequest } from "./types.ts";
+
+/** About a millisecond's worth. V8 swaps in optimised code only between calls, never within one. */
+const EVENTS_PER_CALL = 20_000;
+
+export async function loadEngine(bytes: BufferSource): Promise<void> {
+  await init({ module_or_path: bytes });
+}
+
+/** The scenario with its names in their proper spelling. Throws an `InputError` if it is invalid. */
+export function checkScenario(candidate: unknown): Scenario {
+  return JSON.parse(refusing(() => wasm.check(toJson(candidate))));
+}
+
+/** Makes the changes in order, and checks the outcome. */
+export function setPaths(scenario: Scenario, changes: Changes): Scenario {
+  const pairs = toJson(Object.entries(changes));
+  return JSON.parse(refusing(() => wasm.setPaths(toJson(scenario), pairs)));
+}
+
+/** The scenario with the settings that its events have put in force by this time. */
+export function inForceAt(scenario: Scenario, seconds: number): Scenario {
+  return JSON.parse(refusing(() => wasm.inForceAt(toJson(scenario), seconds)));
+}
+
+/** A run in progress. It holds memory in the wasm until it is freed. */
+export class Simulation {
+  readonly #wasm: wasm.Simulation;
+
+  constructor(scenario: Scenario, request: SeriesRequest | null = null) {
+    this.#wasm = refusing(() => new wasm.Simulation(toJson(scenario), toJson(request)));
+  }
+
+  /** Runs a slice. True once there is nothing left to do. */
+  advance(events = EVENTS_PER_CALL): boolean {
+    return this.#wasm.advance(events);
+  }
+
+  /** There once the run has passed the end of its measure window. */
+  result(): Result | null {
+    return JSON.parse(this.#wasm.result());
+  }
+
+  /** What has been recorded so far. Its columns are all views of one new buffer. */
+  series(): Series {
+    const layout = this.#wasm.series();
+    const values = this.#wasm.values();
+    const { buckets } = JSON.parse(layout);
+    return JSON.parse(layout, (_, value) =>
+      value?.offset === undefined ? value : values.subarray(value.offset, value.offset + buckets),
+    );
+  }
+
+  free(): void {
+    this.#wasm.free();
+  }
+}
+
+export function runToEnd(scenario: Scenario): Result {
+  const simulation = new Simulation(scenario);
+  try {
+    for (;;) {
+      simulation.advance();
+      const result = simulation.result();
+      if (result) return result;
+    }
+  } finally {
+    simulation.free();
+  }
+}
+
+/** JSON would turn NaN and Infinity into `null`, which reads as "leave it out". */
+function toJson(value: unknown): string {
+  return JSON.stringify(value ?? null, (_, item) =>
+    typeof item === "number" && !Number.isFinite(item) ? String(item) : item,
+  );
+}
+
+/** The engine refuses input with a plain `Error`. Any other kind is a fault. */
+function refusing<T>(call: () => T): T {
+  try {
+    return call();
+  } catch (error) {
+    throw error instanceof Error && error.name === "Error" ? new InputError(error.message) : error;
+  }
+}

@@ -1,0 +1,35 @@
+// Numbers as the page and the command line show them.
+
+const NO_VALUE = "–";
+
+/** Three significant digits, but never fewer than the whole part has. */
+export function formatNumber(value: number | null): string {
+  if (value === null || Number.isNaN(value)) return NO_VALUE;
+  return String(Math.abs(value) >= 100 ? Math.round(value) : Number(value.toPrecision(3)));
+}
+
+export function formatQuantity(value: number | null, unit: string): string {
+  const number = formatNumber(value);
+  if (number === NO_VALUE || unit === "") return number;
+  return `${number} ${number === "1" && unit === "packets" ? "packet" : unit}`;
+}
+
+/** One decimal, or two significant digits for a small part. */
+export function formatPercent(fraction: number | null): string {
+  if (fraction === null) return NO_VALUE;
+  const percent = fraction * 100;
+  return `${Number(percent >= 1 ? percent.toFixed(1) : percent.toPrecision(2))}%`;
+}
+
+export function formatFairness(index: number | null): string {
+  return index === null || Number.isNaN(index) ? NO_VALUE : index.toFixed(2);
+}
+
+/** With enough decimals to tell a few hundred moments apart in a stretch this long. */
+export function formatTime(seconds: number, stretchS: number): string {
+  return `${seconds.toFixed(timeDecimals(stretchS))} s`;
+}
+
+export function timeDecimals(stretchS: number): number {
+  return Math.min(9, Math.max(0, Math.ceil(2 - Math.log10(stretchS))));
+}

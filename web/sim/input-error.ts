@@ -1,0 +1,8 @@
+/** Something that the user gave is wrong. The message says what, and what is allowed. */
+export class InputError extends Error {
+  override name = "InputError";
+}
+
+export function messageOf(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
+}

@@ -1,0 +1,99 @@
+// A scenario as a link: `#v1.DATA.end`, where DATA is its JSON, in zlib, in base64url. The closing
+// word shows whether a link arrived whole, and keeps a sentence's punctuation out of it.
+
+import { Unzlib, zlibSync } from "fflate";
+import { fromUint8Array, toUint8Array } from "js-base64";
+import { InputError } from "./input-error.ts";
+import { checkFileSize, decodeText, parseScenario } from "./scenario-file.ts";
+import type { Scenario } from "./types.ts";
+
+const LINK_VERSION = "1";
+const FRAGMENT = /(?:#|%23)v(\d+)\.(.*)/s;
+/** Small, so that a stream that inflates a thousandfold is stopped soon after the limit. */
+const INFLATE_STEP_BYTES = 4096;
+const DAMAGED = "The link is damaged: some of its characters were changed or lost.";
+
+export function toFragment(scenario: Scenario): string {
+  const json = new TextEncoder().encode(JSON.stringify(scenario));
+  return `#v${LINK_VERSION}.${fromUint8Array(zlibSync(json, { level: 9 }), true)}.end`;
+}
+
+export function toLink(scenario: Scenario, base: string): string {
+  return siteAddress(base) + toFragment(scenario);
+}
+
+/** The address of a playground, without any fragment. */
+export function siteAddress(base: string): string {
+  const url = URL.canParse(base) ? new URL(base) : undefined;
+  if (!url || !["http:", "https:", "file:"].includes(url.protocol)) {
+    const allowed = "a web address, such as https://example.org/cwndlab/";
+    throw new InputError(`${JSON.stringify(base)} is not an address. Allowed: ${allowed}`);
+  }
+  url.hash = "";
+  return url.href;
+}
+
+/** Whether the text is meant as a link, and not as JSON or the name of a file. */
+export function isLink(text: string): boolean {
+  return !/^\s*[{[/]/.test(text) && (FRAGMENT.test(text) || /^\s*https?:\/\//i.test(text));
+}
+
+/** Reads only the fragment, so a link from any address will do. */
+export function fromLink(link: string): Scenario {
+  checkFileSize(link.length);
+  // Mail wraps long lines, and puts ">" before those it quotes.
+  const [, version, rest = ""] = link.replace(/[\s>]/g, "").match(FRAGMENT) ?? [];
+  if (version === undefined) {
+    throw new InputError('The link holds no scenario: it has no part that begins "#v1.".');
+  }
+  if (version !== LINK_VERSION) {
+    throw new InputError(
+      `The link is of version ${version}, from a newer cwndlab. Allowed: ${LINK_VERSION}`,
+    );
+  }
+  const end = rest.indexOf(".end");
+  if (end < 0) throw new InputError('The link was cut short: a whole one ends in ".end".');
+  return parseScenario(decodeText(inflate(rest.slice(0, end))));
+}
+
+/** Whatever a user pastes or opens: a link, or a scenario's JSON. */
+export function readScenario(text: string): Scenario {
+  return isLink(text) ? fromLink(text) : parseScenario(text);
+}
+
+function inflate(data: string): Uint8Array {
+  const chunks: Uint8Array[] = [];
+  let size = 0;
+  const stream = new Unzlib((chunk) => {
+    size += chunk.length;
+    checkFileSize(size);
+    chunks.push(chunk);
+  });
+  try {
+    const packed = toUint8Array(data);
+    for (let at = 0; at < packed.length; at += INFLATE_STEP_BYTES) {
+      const end = at + INFLATE_STEP_BYTES;
+      stream.push(packed.subarray(at, end), end >= packed.length);
+    }
+    const bytes = concatenate(chunks, size);
+    // fflate writes zlib's checksum but never verifies it.
+    if (checksum(zlibSync(bytes, { level: 0 })) === checksum(packed)) return bytes;
+  } catch (error) {
+    if (error instanceof InputError) throw error;
+  }
+  throw new InputError(DAMAGED);
+}
+
+function checksum(zlibStream: Uint8Array): string {
+  return zlibStream.subarray(-4).join();
+}
+
+function concatenate(chunks: Uint8Array[], size: number): Uint8Array {
+  const whole = new Uint8Array(size);
+  let at = 0;
+  for (const chunk of chunks) {
+    whole.set(chunk, at);
+    at += chunk.length;
+  }
+  return whole;
+}

@@ -1,0 +1,83 @@
+// A scenario as a file: JSON, in which comments and trailing commas are welcome.
+
+import { getNodeValue, type Node, parseTree, printParseErrorCode, visit } from "jsonc-parser";
+import { checkScenario } from "./engine.ts";
+import { InputError } from "./input-error.ts";
+import type { Scenario } from "./types.ts";
+
+export const MOST_FILE_BYTES = 8_000_000;
+const MOST_DEPTH = 32;
+const OPTIONS = { allowTrailingComma: true };
+
+export function checkFileSize(bytes: number): void {
+  if (bytes > MOST_FILE_BYTES) {
+    throw new InputError(`The scenario is too big. Allowed: ${MOST_FILE_BYTES / 1e6} MB`);
+  }
+}
+
+export function decodeText(bytes: Uint8Array): string {
+  try {
+    return new TextDecoder("utf-8", { fatal: true }).decode(bytes);
+  } catch {
+    throw new InputError("This is not UTF-8 text. Save the scenario as UTF-8.");
+  }
+}
+
+export function parseScenario(text: string): Scenario {
+  checkFileSize(text.length);
+  const json = text.trimEnd().replace(/^\uFEFF/, "");
+  if (json === "") throw new InputError("There is no scenario: the text is empty.");
+  checkSyntax(json);
+  return checkScenario(getNodeValue(parseTree(json, [], OPTIONS) as Node));
+}
+
+export function formatScenario(scenario: Scenario): string {
+  return `${JSON.stringify({ version: 1, ...scenario }, null, 2)}\n`;
+}
+
+/** Stops at the first fault, and before nesting can overflow the parser's stack. */
+function checkSyntax(json: string): void {
+  /** The names seen so far in each object or list that is open. */
+  const open: Set<string>[] = [];
+  const refuse = (line: number, column: number, problem: string): never => {
+    throw new InputError(`line ${line + 1}, column ${column + 1}: ${problem}`);
+  };
+  const enter = (_offset: number, _length: number, line: number, column: number): void => {
+    if (open.push(new Set()) > MOST_DEPTH) {
+      refuse(line, column, `this is nested too deeply. Allowed: ${MOST_DEPTH} levels`);
+    }
+  };
+  visit(
+    json,
+    {
+      onObjectBegin: enter,
+      onArrayBegin: enter,
+      onObjectEnd: () => open.pop(),
+      onArrayEnd: () => open.pop(),
+      onObjectProperty(name, _offset, _length, line, column) {
+        const names = open.at(-1);
+        if (names?.has(name)) refuse(line, column, `${quote(name)} is given twice. Allowed: once`);
+        names?.add(name);
+      },
+      onError(code, offset, length, line, column) {
+        const found = json.slice(offset, offset + length);
+        refuse(line, column, syntaxProblem(printParseErrorCode(code), found));
+      },
+    },
+    OPTIONS,
+  );
+}
+
+function syntaxProblem(code: string, found: string): string {
+  if (found === "") return "the JSON ends too soon. Is it cut short, or a closing bracket missing?";
+  if (code === "InvalidSymbol") {
+    const spaces = /\s/.test(found) ? " It holds a special space: type a plain one." : "";
+    return `${quote(found)} is not JSON. Names and text go in straight double quotes.${spaces}`;
+  }
+  const problem = code.replace(/(?<=[a-z])(?=[A-Z])/g, " ").toLowerCase();
+  return `the JSON is broken at ${quote(found)}: ${problem}`;
+}
+
+function quote(text: string): string {
+  return JSON.stringify(text.replace(/^"|"$/g, "").slice(0, 40));
+}

@@ -1,0 +1,94 @@
+// What the scenario's schema says about a field, and what a scenario holds there.
+
+import scenarioSchema from "./generated/scenario.schema.json";
+import type { Controller, Scenario } from "./types.ts";
+
+/** The keywords that sim-wasm/core/src/field.rs adds begin with `x-`. */
+export interface FieldSchema {
+  type?: string | string[];
+  description?: string;
+  default?: unknown;
+  const?: string;
+  minimum?: number;
+  maximum?: number;
+  maxLength?: number;
+  properties?: Record<string, FieldSchema>;
+  items?: FieldSchema;
+  oneOf?: FieldSchema[];
+  "x-label"?: string;
+  "x-symbol"?: string;
+  "x-unit"?: string;
+  /** Without a `max`, it ends where the run does. */
+  "x-slider"?: { min: number; max?: number; scale: "linear" | "log" };
+  "x-when-on"?: number;
+  "x-common"?: boolean;
+  "x-live"?: boolean;
+}
+
+export interface Located {
+  field: FieldSchema;
+  /** What is written there, or else the default. */
+  value: unknown;
+}
+
+export interface Choice<Id extends string = string> {
+  id: Id;
+  label: string;
+  description?: string;
+}
+
+const SCENARIO = scenarioSchema as unknown as FieldSchema;
+
+/** Follows a path. For `flows.*.`, it gives the first flow that has the field. */
+export function locate(scenario: Scenario, path: string): Located | undefined {
+  return follow({ field: SCENARIO, value: scenario }, path === "" ? [] : path.split("."));
+}
+
+function follow(here: Located, [step, ...rest]: string[]): Located | undefined {
+  if (step === undefined) return here;
+  const { items } = here.field;
+  if (items && Array.isArray(here.value)) {
+    for (const item of here.value) {
+      const found =
+        (step === "*" || item.id === step) && follow({ field: items, value: item }, rest);
+      if (found) return found;
+    }
+    return undefined;
+  }
+  const fields = fieldsOf(here);
+  const field = Object.hasOwn(fields, step) ? fields[step] : undefined;
+  const written = (here.value as Record<string, unknown> | null | undefined)?.[step];
+  return field && follow({ field, value: written ?? field.default ?? null }, rest);
+}
+
+/** In declared order. A controller or a queue has those of its kind. */
+export function fieldsOf({ field, value }: Located): Record<string, FieldSchema> {
+  const kind = (value as { kind?: string } | null)?.kind;
+  const form = field.oneOf?.find((form) => kindOf(form) === kind) ?? field.oneOf?.[0] ?? field;
+  return form.properties ?? {};
+}
+
+export function kindOf(form: FieldSchema): string | undefined {
+  return form.properties?.kind?.const;
+}
+
+/** The words or the kinds that a field may be. */
+export function choicesOf(field: FieldSchema): Choice[] {
+  return (field.oneOf ?? []).map((form) => {
+    const id = form.const ?? kindOf(form) ?? "";
+    const label = form["x-label"] ?? id.charAt(0).toUpperCase() + id.slice(1);
+    return { id, label, description: form.description };
+  });
+}
+
+export function hasType(field: FieldSchema, type: string): boolean {
+  return [field.type].flat().includes(type);
+}
+
+export const CONTROLLERS = choicesOf(
+  SCENARIO.properties?.flows?.items?.properties?.controller ?? {},
+) as Choice<Controller["kind"]>[];
+
+export function controllerLabel(kind: string): string {
+  return CONTROLLERS.find((choice) => choice.id === kind)?.label ?? kind;
+}

@@ -1,0 +1,24 @@
+// The formats' types are generated from the Rust ones.
+
+export type { FlowResult, Result } from "./generated/result.ts";
+export type {
+  Controller,
+  Figure,
+  Flow,
+  Link,
+  PlotKind,
+  QueueUnit,
+  Scenario,
+  ScenarioEvent,
+} from "./generated/scenario.ts";
+export type { Envelope, FlowSeries, Series } from "./generated/series.ts";
+export type { SeriesRequest } from "./generated/series-request.ts";
+
+/** A stretch of simulated time. */
+export interface Span {
+  fromS: number;
+  toS: number;
+}
+
+/** New values by path, such as `flows.late.controller.targetMs`. `null` removes a field. */
+export type Changes = Record<string, unknown>;
