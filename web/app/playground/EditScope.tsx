@@ -1,0 +1,41 @@
+import type { ReactElement } from "react";
+import { useStore } from "zustand";
+import { Segments } from "../../figure/widgets/Segments.tsx";
+import { formatTime } from "../../sim/format.ts";
+import { lengthOf } from "../../sim/spans.ts";
+import { usePlayground, useScenarioState } from "./context.ts";
+
+const SCOPES = [
+  { id: "run", label: "The whole run" },
+  { id: "playhead", label: "From the playhead" },
+];
+
+export function EditScope(): ReactElement {
+  const { store, player } = usePlayground();
+  const fromPlayhead = useScenarioState((state) => state.editsFromPlayhead);
+  const choose = (scope: string): void => {
+    const { timeS, span } = player.getState();
+    // From the very end there would be nothing left to change.
+    if (scope === "playhead" && timeS >= span.toS) player.seek((span.fromS + span.toS) / 2);
+    store.getState().setEditsFromPlayhead(scope === "playhead");
+  };
+  return (
+    <div className="edit-scope">
+      <span aria-hidden>Edit</span>
+      <Segments
+        label="Edit"
+        choices={SCOPES}
+        value={fromPlayhead ? "playhead" : "run"}
+        onChange={choose}
+      />
+      {fromPlayhead && <PlayheadNote />}
+    </div>
+  );
+}
+
+function PlayheadNote(): ReactElement {
+  const time = useStore(usePlayground().player, ({ timeS, span }) =>
+    formatTime(timeS, lengthOf(span)),
+  );
+  return <p className="note">An edit now becomes an event at {time}.</p>;
+}

@@ -1,0 +1,56 @@
+import { ChevronDown, Plus } from "lucide-react";
+import type { ReactElement } from "react";
+import { useState } from "react";
+import { Button, MenuTrigger } from "react-aria-components";
+import { useShallow } from "zustand/react/shallow";
+import { ChoiceMenu } from "../../figure/widgets/ChoiceMenu.tsx";
+import { IconButton } from "../../figure/widgets/IconButton.tsx";
+import { CONTROLLERS } from "../../sim/schema.ts";
+import type { Controller } from "../../sim/types.ts";
+import { usePlayground, useScenarioState } from "./context.ts";
+import { FlowCard } from "./FlowCard.tsx";
+import { addFlow } from "./flow-edits.ts";
+
+/** With more flows than this, only the newest starts with its controls showing. */
+const MOST_OPEN = 4;
+const CARDS_PER_PAGE = 30;
+
+export function FlowsPanel(): ReactElement {
+  const { edit } = usePlayground();
+  const ids = useScenarioState(useShallow(({ scenario }) => scenario.flows.map((flow) => flow.id)));
+  const [listed, setListed] = useState(CARDS_PER_PAGE);
+  const add = (kind?: Controller["kind"]): void =>
+    edit((scenario, playheadS) => addFlow(scenario, kind, playheadS));
+  return (
+    <section className="panel" aria-label="Flows">
+      <header>
+        <h2>Flows</h2>
+        <div className="split-button">
+          <Button className="button quiet" onPress={() => add()}>
+            <Plus aria-hidden />
+            Add flow
+          </Button>
+          <MenuTrigger>
+            <IconButton label="Add another kind" icon={ChevronDown} />
+            <ChoiceMenu<Controller["kind"]> choices={CONTROLLERS} onPick={add} />
+          </MenuTrigger>
+        </div>
+      </header>
+      {/* Keyed by place, so that a card outlives the renaming of its flow. */}
+      {ids.slice(0, listed).map((id, index) => (
+        <FlowCard
+          key={index}
+          id={id}
+          index={index}
+          startsOpen={ids.length <= MOST_OPEN || index === ids.length - 1}
+          isOnlyFlow={ids.length === 1}
+        />
+      ))}
+      {ids.length > listed && (
+        <Button className="text-button" onPress={() => setListed(listed + CARDS_PER_PAGE)}>
+          Show more of the {ids.length} flows
+        </Button>
+      )}
+    </section>
+  );
+}

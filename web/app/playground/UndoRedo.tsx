@@ -1,0 +1,31 @@
+import { Redo2, Undo2 } from "lucide-react";
+import { type ReactElement, useEffect } from "react";
+import { IconButton } from "../../figure/widgets/IconButton.tsx";
+import { usePlayground, useScenarioState } from "./context.ts";
+
+export function UndoRedo(): ReactElement {
+  const { undo, redo } = usePlayground().store.getState();
+  const canUndo = useScenarioState((state) => state.past.length > 0);
+  const canRedo = useScenarioState((state) => state.future.length > 0);
+
+  useEffect(() => {
+    const onKeyDown = (event: KeyboardEvent): void => {
+      const key = event.key.toLowerCase();
+      // Text that is being typed has an undo of its own.
+      const isTyping = (event.target as Element).closest('[data-typing="true"], [role="dialog"]');
+      if (!(event.ctrlKey || event.metaKey) || isTyping || (key !== "z" && key !== "y")) return;
+      event.preventDefault();
+      if (key === "y" || event.shiftKey) redo();
+      else undo();
+    };
+    addEventListener("keydown", onKeyDown, { capture: true });
+    return () => removeEventListener("keydown", onKeyDown, { capture: true });
+  }, [undo, redo]);
+
+  return (
+    <div className="tool-group">
+      <IconButton label="Undo" icon={Undo2} isDisabled={!canUndo} onPress={undo} />
+      <IconButton label="Redo" icon={Redo2} isDisabled={!canRedo} onPress={redo} />
+    </div>
+  );
+}

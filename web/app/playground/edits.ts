@@ -1,0 +1,57 @@
+// What the controls' changes do to a scenario.
+
+import { isPartOfTheRun } from "../../figure/editor.ts";
+import { checkScenario, setPaths } from "../../sim/engine.ts";
+import { measureSpan, viewSpan } from "../../sim/spans.ts";
+import type { Changes, Scenario, Span } from "../../sim/types.ts";
+
+export function editWholeRun(scenario: Scenario, changes: Changes): Scenario {
+  const { durationS } = changes;
+  const fitting = typeof durationS === "number" ? fitToDuration(scenario, durationS) : {};
+  return setPaths(scenario, { ...changes, ...fitting });
+}
+
+/** The changes as events. They replace any that set the same fields at the same time. */
+export function editFrom(scenario: Scenario, changes: Changes, atS: number): Scenario {
+  const kept = (scenario.events ?? []).filter((it) => it.atS !== atS || !(it.set in changes));
+  const added = Object.entries(changes).map(([set, to]) => ({ atS, set, to }));
+  return checkScenario({ ...scenario, events: [...kept, ...added].sort((a, b) => a.atS - b.atS) });
+}
+
+export function removeEvent(scenario: Scenario, index: number): Scenario {
+  const events = scenario.events?.toSpliced(index, 1);
+  return setPaths(scenario, { events: events?.length ? events : null });
+}
+
+export function changesTheRun(changes: Changes): boolean {
+  return Object.keys(changes).some(isPartOfTheRun);
+}
+
+/** The zoom and the choice of plots: in the link, but not steps to undo. */
+const VIEW_PATHS = ["figure.fromS", "figure.toS", "figure.plots", "figure.queueUnit"];
+
+export function changesOnlyTheView(changes: Changes): boolean {
+  return Object.keys(changes).every((path) => VIEW_PATHS.includes(path));
+}
+
+/** A step of the history, seen as the user is looking now, if it is the same experiment. */
+export function withViewOf(current: Scenario, step: Scenario): Scenario {
+  if (step.title !== current.title || step.durationS !== current.durationS) return step;
+  const { fromS, toS, plots, queueUnit } = current.figure ?? {};
+  const figure = { ...step.figure, fromS, toS, plots, queueUnit };
+  return step.figure || current.figure ? checkScenario({ ...step, figure }) : step;
+}
+
+/** Keeps the measure window and the zoom within a run that has become shorter. */
+function fitToDuration(scenario: Scenario, durationS: number): Changes {
+  const fit = (holder: string, { fromS, toS }: Span): Changes => {
+    if (toS <= durationS) return {};
+    const scaledFromS = Number(((fromS / toS) * durationS).toPrecision(3));
+    const from = fromS < durationS * 0.9 ? {} : { [`${holder}.fromS`]: scaledFromS };
+    return { ...from, [`${holder}.toS`]: null };
+  };
+  return {
+    ...(scenario.measure && fit("measure", measureSpan(scenario))),
+    ...(scenario.figure && fit("figure", viewSpan(scenario))),
+  };
+}

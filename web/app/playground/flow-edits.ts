@@ -1,0 +1,102 @@
+// Edits to the list of flows. Events, bands and the featured control name flows, and must follow.
+
+import { produce } from "immer";
+import { checkScenario } from "../../sim/engine.ts";
+import { locate } from "../../sim/schema.ts";
+import type { Controller, Flow, Scenario } from "../../sim/types.ts";
+
+type Kind = Controller["kind"];
+
+/** The settings of the last controller of this kind, or else its defaults. */
+export function controllerLike({ flows }: Scenario, kind: Kind): Controller {
+  return flows.findLast((flow) => flow.controller.kind === kind)?.controller ?? { kind };
+}
+
+/** A copy of the last flow of this kind, or of the last flow of all. */
+export function addFlow(scenario: Scenario, kind?: Kind, startS?: number): Scenario {
+  const { flows } = scenario;
+  const last = flows.at(-1) as Flow;
+  const model = flows.findLast((flow) => flow.controller.kind === kind) ?? last;
+  const controller = controllerLike(scenario, kind ?? last.controller.kind);
+  const id = freeName(scenario, controller.kind, flows.length + 1);
+  return withFlow(scenario, { ...model, id, controller }, startS);
+}
+
+export function copyFlow(scenario: Scenario, id: string, startS?: number): Scenario {
+  const model = scenario.flows.find((flow) => flow.id === id) as Flow;
+  return withFlow(
+    scenario,
+    { ...model, id: freeName(scenario, id.replace(/ \d+$/, ""), 2) },
+    startS,
+  );
+}
+
+export function removeFlow(scenario: Scenario, id: string): Scenario {
+  const flows = scenario.flows.filter((flow) => flow.id !== id);
+  return checkScenario(withoutStrayEvents(retarget({ ...scenario, flows }, id, undefined)));
+}
+
+/** From this moment it sends nothing new. One that has not started by then is removed. */
+export function stopFlow(scenario: Scenario, id: string, atS: number): Scenario {
+  const flow = scenario.flows.find((flow) => flow.id === id) as Flow;
+  if ((flow.startS ?? 0) >= atS) return removeFlow(scenario, id);
+  const stopS = Math.min(flow.stopS ?? atS, atS);
+  return checkScenario(replaceFlow(scenario, id, { stopS }));
+}
+
+export function renameFlow(scenario: Scenario, id: string, name: string): Scenario {
+  return checkScenario(retarget(replaceFlow(scenario, id, { id: name }), id, name.trim()));
+}
+
+export function changeController(scenario: Scenario, id: string, kind: Kind): Scenario {
+  const controller = controllerLike(scenario, kind);
+  return checkScenario(withoutStrayEvents(replaceFlow(scenario, id, { controller })));
+}
+
+function replaceFlow(scenario: Scenario, id: string, fields: Partial<Flow>): Scenario {
+  const flows = scenario.flows.map((flow) => (flow.id === id ? { ...flow, ...fields } : flow));
+  return { ...scenario, flows };
+}
+
+function withFlow(scenario: Scenario, flow: Flow, startS: number | undefined): Scenario {
+  const added = startS === undefined ? flow : { ...flow, startS, stopS: undefined };
+  return checkScenario({ ...scenario, flows: [...scenario.flows, added] });
+}
+
+function freeName({ flows }: Scenario, stem: string, firstNumber: number): string {
+  const taken = new Set(flows.map((flow) => flow.id));
+  let number = firstNumber;
+  while (taken.has(`${stem} ${number}`)) number++;
+  return `${stem} ${number}`;
+}
+
+/** Points what names a flow at its new name. Without one, removes it. */
+function retarget(scenario: Scenario, id: string, name: string | undefined): Scenario {
+  const prefix = `flows.${id}.`;
+  const move = (path: string): string[] => {
+    if (!path.startsWith(prefix)) return [path];
+    return name === undefined ? [] : [`flows.${name}.${path.slice(prefix.length)}`];
+  };
+  return produce(scenario, (draft) => {
+    const { events, expect, figure } = draft;
+    draft.events &&= events?.flatMap((event) => move(event.set).map((set) => ({ ...event, set })));
+    draft.expect &&= Object.fromEntries(
+      Object.entries(expect ?? {}).flatMap(([path, band]) => move(path).map((to) => [to, band])),
+    );
+    if (figure?.control) figure.control = move(figure.control)[0];
+  });
+}
+
+/** Drops the events whose field has gone with a flow or a controller. */
+function withoutStrayEvents(scenario: Scenario): Scenario {
+  const swapsController = /\.controller(\.kind)?$/;
+  const { events } = scenario;
+  const swapped = events?.filter(({ set }) => swapsController.test(set)) ?? [];
+  // After an event that swaps a controller, the fields are that controller's.
+  const followsSwap = (path: string, atS: number): boolean =>
+    swapped.some((swap) => swap.atS <= atS && path.startsWith(swap.set.replace(/\.kind$/, "")));
+  return {
+    ...scenario,
+    events: events?.filter(({ set, atS }) => locate(scenario, set) || followsSwap(set, atS)),
+  };
+}

@@ -1,0 +1,16 @@
+// What the page remembers in this browser. The scenario is never here: it is in the address.
+
+import { createStore } from "zustand";
+import { persist } from "zustand/middleware";
+import type { Theme } from "../plot/palette.ts";
+
+export interface Preferences {
+  /** Without one, the system's. */
+  theme?: Theme;
+  /** A playground that others can reach, for links shared from a local one. */
+  publicAddress?: string;
+}
+
+export const preferences = createStore<Preferences>()(
+  persist(() => ({}), { name: "cwndlab", version: 1 }),
+);

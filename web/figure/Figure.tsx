@@ -1,0 +1,75 @@
+import { type ReactElement, type ReactNode, useMemo } from "react";
+import { useStore } from "zustand";
+import { measureSpan, viewSpan } from "../sim/spans.ts";
+import type { Scenario, Span } from "../sim/types.ts";
+import type { Player } from "./playback/player.ts";
+import { Timeline } from "./playback/Timeline.tsx";
+import { Transport } from "./playback/Transport.tsx";
+import { Plots } from "./plots/Plots.tsx";
+import { PlotsMenu, ZoomTools } from "./plots/ViewTools.tsx";
+import { MeasureWindow } from "./results/MeasureWindow.tsx";
+import { Results } from "./results/Results.tsx";
+import type { RunFeed } from "./run-feed.ts";
+import { Strip } from "./strip/Strip.tsx";
+import "./theme.css";
+import "./figure.css";
+import "./controls/controls.css";
+import "./playback/playback.css";
+import "./plots/plots.css";
+import "./results/results.css";
+import "./strip/strip.css";
+import "./widgets/widgets.css";
+
+interface FigureProps {
+  scenario: Scenario;
+  run: RunFeed;
+  pinned: RunFeed;
+  player: Player;
+  /** The owner's own buttons, at the end of the toolbar. */
+  tools?: ReactNode;
+}
+
+/** A run on show: the network, the plots, the player and the results. */
+export function Figure({ scenario, run, pinned, player, tools }: FigureProps): ReactElement {
+  const view = useSteady(viewSpan(scenario));
+  const measure = useSteady(measureSpan(scenario));
+  const { durationS } = scenario;
+  return (
+    <div className="figure">
+      <Strip {...{ run, player, view }} />
+      <Plots {...{ run, pinned, player, view, measure, durationS }} />
+      <Timeline {...{ scenario, view, player }} />
+      <MeasureWindow {...{ measure, view, durationS }} />
+      <div className="toolbar">
+        <Transport player={player} />
+        <RunStatus run={run} />
+        <ZoomTools {...{ view, durationS, player }} />
+        <div className="tool-group">
+          <PlotsMenu />
+          {tools}
+        </div>
+      </div>
+      <Results run={run} pinned={pinned} />
+    </div>
+  );
+}
+
+function RunStatus({ run }: { run: RunFeed }): ReactElement {
+  const progress = useStore(run, (state) => state.progress);
+  const failure = useStore(run, (state) => state.failure);
+  return (
+    <div className="run-status">
+      {progress !== undefined && <span>Simulating… {Math.floor(progress * 100)}%</span>}
+      {failure && (
+        <span role="alert" className="error">
+          The simulator stopped ({failure}). Your scenario is safe: any edit runs it again.
+        </span>
+      )}
+    </div>
+  );
+}
+
+/** The same object for as long as its ends stay put, so that the plots are not drawn again. */
+function useSteady({ fromS, toS }: Span): Span {
+  return useMemo(() => ({ fromS, toS }), [fromS, toS]);
+}

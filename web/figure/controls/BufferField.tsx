@@ -1,0 +1,64 @@
+import { memo, type ReactElement } from "react";
+import { useShallow } from "zustand/react/shallow";
+import { BUFFER_UNITS, type BufferUnit, bufferSizes, statedBufferUnit } from "../../sim/buffer.ts";
+import { formatQuantity } from "../../sim/format.ts";
+import { locate } from "../../sim/schema.ts";
+import { useEditor, useEdits } from "../editor.ts";
+import { Problem } from "../widgets/Problem.tsx";
+import { Segments } from "../widgets/Segments.tsx";
+import { Field } from "./Field.tsx";
+
+const UNIT_NAMES: Record<BufferUnit, string> = {
+  bufferPackets: "packets",
+  bufferMs: "ms",
+  bufferBdp: "BDP",
+};
+
+/** The buffer, in the unit that the scenario states it in. */
+export const BufferField = memo(function BufferField(): ReactElement {
+  const unit = useEditor(({ shown }) => statedBufferUnit(shown.link));
+  return <Field path={`link.${unit}`} isAlwaysOn />;
+});
+
+/** The same buffer in all three units. Choosing one states it in that unit. */
+export const BufferUnits = memo(function BufferUnits(): ReactElement {
+  const stated = useEditor(({ shown }) => statedBufferUnit(shown.link));
+  const sizes = useEditor(useShallow(({ shown }) => bufferSizes(shown)));
+  const edits = useEdits();
+  const choices = BUFFER_UNITS.map((id) => ({
+    id,
+    label: formatQuantity(sizes[id], UNIT_NAMES[id]),
+  }));
+  // Enough digits to come back as the same number of packets.
+  const digits = String(sizes.bufferPackets).length + 1;
+  return (
+    <div className="buffer-units">
+      <Segments
+        label="Buffer unit"
+        variant="small"
+        choices={choices}
+        value={stated}
+        onChange={(unit) =>
+          edits.set({ [`link.${unit}`]: Number(sizes[unit].toPrecision(digits)) })
+        }
+      />
+      <Problem text={edits.error} />
+    </div>
+  );
+});
+
+/** Says when a controller's delay target is more than the buffer can hold. */
+export function TargetFit({ controller }: { controller: string }): ReactElement | null {
+  const warning = useEditor(({ shown }) => {
+    const targetMs = locate(shown, `${controller}.targetMs`)?.value;
+    const { bufferMs } = bufferSizes(shown);
+    if (typeof targetMs !== "number" || targetMs < bufferMs) return undefined;
+    const buffer = formatQuantity(bufferMs, "ms");
+    return `A ${targetMs} ms target does not fit the ${buffer} buffer. The flow fills it and loses packets, as TCP does.`;
+  });
+  return warning ? (
+    <p className="note warning" role="status">
+      {warning}
+    </p>
+  ) : null;
+}

@@ -1,0 +1,20 @@
+import { memo, type ReactElement } from "react";
+import { BufferField, BufferUnits } from "./BufferField.tsx";
+import { Field } from "./Field.tsx";
+import { LatecomerFixForAll } from "./LatecomerFix.tsx";
+
+/** The control that a scenario's `figure.control` names. */
+export const FeaturedControl = memo(function FeaturedControl({
+  name,
+}: {
+  name: string;
+}): ReactElement {
+  if (name === "latecomerFix") return <LatecomerFixForAll />;
+  if (name !== "buffer") return <Field path={name} />;
+  return (
+    <>
+      <BufferField />
+      <BufferUnits />
+    </>
+  );
+});

@@ -1,0 +1,93 @@
+import { memo, type ReactElement } from "react";
+import { choicesOf, type FieldSchema, hasType, locate } from "../../sim/schema.ts";
+import type { Changes } from "../../sim/types.ts";
+import { type Edits, isPartOfTheRun, useEditor, useEdits, useValue } from "../editor.ts";
+import { Dropdown } from "../widgets/Dropdown.tsx";
+import { Help } from "../widgets/Help.tsx";
+import { Problem } from "../widgets/Problem.tsx";
+import { TextEntry } from "../widgets/TextEntry.tsx";
+import { Toggle } from "../widgets/Toggle.tsx";
+import { NumberControl } from "./NumberControl.tsx";
+
+/** Text that may be longer than this gets several lines. */
+const LONGEST_LINE = 300;
+
+interface FieldProps {
+  path: string;
+  /** Other paths that take the same value. */
+  alsoSets?: string[];
+  /** Leaves out an optional field's switch, where another control turns it on and off. */
+  isAlwaysOn?: boolean;
+}
+
+/** The control for one field of the scenario, built from what the schema says about it. */
+export const Field = memo(function Field(props: FieldProps): ReactElement | null {
+  const { path, alsoSets = [], isAlwaysOn } = props;
+  const field = useEditor(({ shown }) => locate(shown, path)?.field);
+  const value = useValue<unknown>(path);
+  const fromPlayhead = useEditor((editor) => editor.editsFromPlayhead && isPartOfTheRun(path));
+  const edits = useEdits();
+  const label = field?.["x-label"];
+  if (!field || !label) return null;
+
+  const to = (value: unknown): Changes =>
+    Object.fromEntries([path, ...alsoSets].map((path) => [path, value]));
+  const control = { label, field, value, to, edits, isDisabled: fromPlayhead && !field["x-live"] };
+  const hasSwitch = hasType(field, "null") && field["x-slider"] && !isAlwaysOn;
+  return (
+    <div
+      className="field"
+      title={control.isDisabled ? "This cannot change in mid-run. Edit the whole run." : undefined}
+    >
+      <div className="field-label">
+        <Help label={label} symbol={field["x-symbol"]} text={field.description} />
+        {hasSwitch && <OnOff {...control} />}
+      </div>
+      <Control {...control} />
+      <Problem text={edits.error} />
+    </div>
+  );
+});
+
+interface ControlProps {
+  label: string;
+  field: FieldSchema;
+  value: unknown;
+  isDisabled: boolean;
+  edits: Edits;
+  to(value: unknown): Changes;
+}
+
+function Control({ field, value, edits, to, ...shared }: ControlProps): ReactElement | null {
+  const set = (value: unknown): boolean => edits.set(to(value));
+  if (typeof value === "number") {
+    const onPreview = (value: number): boolean => edits.preview(to(value));
+    const onCommit = edits.commit;
+    return <NumberControl {...shared} {...{ field, value, onPreview, onCommit }} onEnter={set} />;
+  }
+  if (typeof value === "boolean") return <Toggle {...shared} isSelected={value} onChange={set} />;
+  if (field.oneOf) {
+    return <Dropdown {...shared} choices={choicesOf(field)} value={String(value)} onChange={set} />;
+  }
+  if (!hasType(field, "string")) return null;
+  return (
+    <TextEntry
+      {...shared}
+      kind={(field.maxLength ?? 0) > LONGEST_LINE ? "paragraph" : "line"}
+      value={String(value ?? "")}
+      onEnter={(text) => set(text || null)}
+    />
+  );
+}
+
+function OnOff({ label, field, value, edits, to, isDisabled }: ControlProps): ReactElement {
+  const whenOn = useEditor(({ shown }) => field["x-when-on"] ?? shown.durationS);
+  return (
+    <Toggle
+      label={`${label} on`}
+      isSelected={value !== null}
+      isDisabled={isDisabled}
+      onChange={(on) => edits.set(to(on ? whenOn : null))}
+    />
+  );
+}

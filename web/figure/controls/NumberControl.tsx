@@ -1,0 +1,57 @@
+import { type ReactElement, useMemo } from "react";
+import { Slider, SliderTrack } from "react-aria-components";
+import type { FieldSchema } from "../../sim/schema.ts";
+import { useEditor } from "../editor.ts";
+import { TextEntry } from "../widgets/TextEntry.tsx";
+import { Thumb } from "../widgets/Thumb.tsx";
+import { nearestStep, sliderSteps } from "./slider-steps.ts";
+
+const DECIMAL = /^[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?$/i;
+
+interface NumberControlProps {
+  label: string;
+  field: FieldSchema;
+  value: number;
+  isDisabled: boolean;
+  onPreview(value: number): void;
+  onCommit(): void;
+  /** What is not a number is handed on as text, for the engine to refuse in its usual words. */
+  onEnter(value: number | string): void;
+}
+
+/** A slider over the useful range, and a box in which any value can be typed. */
+export function NumberControl(props: NumberControlProps): ReactElement {
+  const { label, field, value, isDisabled, onPreview, onCommit, onEnter } = props;
+  const unit = field["x-unit"] ?? "";
+  const endS = useEditor(({ shown }) => (field["x-slider"]?.max ? 0 : shown.durationS));
+  const steps = useMemo(() => sliderSteps(field, endS), [field, endS]);
+  const step = nearestStep(steps, value);
+  const enter = (text: string): void => {
+    const bare = text.toLowerCase().replace(unit.toLowerCase(), "").trim();
+    onEnter(DECIMAL.test(bare) ? Number(bare) : text);
+  };
+  return (
+    <>
+      <Slider
+        className="slider"
+        aria-label={label}
+        maxValue={steps.length - 1}
+        value={step}
+        isDisabled={isDisabled}
+        onChange={(step) => onPreview(steps[step] ?? value)}
+        onChangeEnd={onCommit}
+      >
+        <SliderTrack className="slider-track">
+          <div className="slider-fill" style={{ width: `${(100 * step) / (steps.length - 1)}%` }} />
+          <Thumb valueText={`${value} ${unit}`} />
+        </SliderTrack>
+      </Slider>
+      <TextEntry
+        kind="number"
+        {...{ label, unit, isDisabled }}
+        value={String(value)}
+        onEnter={enter}
+      />
+    </>
+  );
+}

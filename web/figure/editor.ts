@@ -1,0 +1,78 @@
+// How a figure's controls reach the scenario. Whoever shows the figure owns the store.
+
+import { createContext, useContext, useState } from "react";
+import { type StoreApi, useStore } from "zustand";
+import { InputError } from "../sim/input-error.ts";
+import { locate } from "../sim/schema.ts";
+import type { Changes, Scenario } from "../sim/types.ts";
+
+export interface Editor {
+  /** The scenario as its controls should show it. */
+  shown: Scenario;
+  /** Edits become events, so fields that cannot change in mid-run are locked. */
+  editsFromPlayhead: boolean;
+  /** Shows the changes in place of the last preview, or throws an `InputError`. */
+  preview(changes: Changes): void;
+  /** Keeps what is previewed. */
+  commit(): void;
+}
+
+export type EditorStore = Pick<StoreApi<Editor>, "getState" | "getInitialState" | "subscribe">;
+
+export const EditorContext = createContext<EditorStore | null>(null);
+
+export function useEditorStore(): EditorStore {
+  const store = useContext(EditorContext);
+  if (!store) throw new Error("a control needs an EditorContext around it");
+  return store;
+}
+
+export function useEditor<T>(select: (editor: Editor) => T): T {
+  return useStore(useEditorStore(), select);
+}
+
+/** The link's and the flows' fields, which an edit from the playhead changes by an event. */
+export function isPartOfTheRun(path: string): boolean {
+  return /^(link|flows)\./.test(path);
+}
+
+/** The value at a path, or its default. */
+export function useValue<T>(path: string): T {
+  return useEditor((editor) => locate(editor.shown, path)?.value as T);
+}
+
+export interface Edits {
+  /** Why the last edit was refused. */
+  error: string | undefined;
+  /** False if the edit was refused. */
+  preview(changes: Changes): boolean;
+  commit(): void;
+  set(changes: Changes): boolean;
+}
+
+export function useEdits(): Edits {
+  const { preview: show, commit } = useEditorStore().getState();
+  const [error, setError] = useState<string>();
+  const preview = (changes: Changes): boolean => {
+    const problem = refusalOf(() => show(changes));
+    setError(problem);
+    return problem === undefined;
+  };
+  const set = (changes: Changes): boolean => {
+    const accepted = preview(changes);
+    commit();
+    return accepted;
+  };
+  return { error, preview, commit, set };
+}
+
+/** Tries something with a user's input, and returns why it was refused, if it was. */
+export function refusalOf(attempt: () => void): string | undefined {
+  try {
+    attempt();
+    return undefined;
+  } catch (error) {
+    if (error instanceof InputError) return error.message;
+    throw error;
+  }
+}

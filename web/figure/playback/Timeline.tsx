@@ -1,0 +1,103 @@
+import { scaleLinear } from "d3";
+import { memo, type ReactElement } from "react";
+import { Slider, SliderTrack } from "react-aria-components";
+import { useStore } from "zustand";
+import { formatTime } from "../../sim/format.ts";
+import { lengthOf } from "../../sim/spans.ts";
+import type { Scenario, Span } from "../../sim/types.ts";
+import { describeEvent } from "../describe-event.ts";
+import { useColours } from "../theme.ts";
+import { useSize } from "../use-size.ts";
+import { Thumb } from "../widgets/Thumb.tsx";
+import type { Player } from "./player.ts";
+import { fromStep, percentOf, TIME_STEPS, toStep } from "./time-slider.ts";
+
+const PIXELS_PER_TICK = 85;
+/** More than this would be a smear. */
+const MOST_MARKS = 200;
+
+interface TimelineProps {
+  scenario: Scenario;
+  view: Span;
+  player: Player;
+}
+
+/** The plots' time axis, which is also the scrubber. Starts, stops and events sit on it. */
+export function Timeline({ scenario, view, player }: TimelineProps): ReactElement {
+  return (
+    <div className="timeline on-time-axis">
+      <Scrubber player={player} />
+      <Marks scenario={scenario} view={view} />
+      <Ticks view={view} />
+    </div>
+  );
+}
+
+const Scrubber = memo(function Scrubber({ player }: { player: Player }): ReactElement {
+  const span = useStore(player, (state) => state.span);
+  const timeS = useStore(player, (state) => state.timeS);
+  return (
+    <Slider
+      aria-label="Time"
+      className="scrubber"
+      maxValue={TIME_STEPS}
+      value={toStep(span, timeS)}
+      onChange={(step) => {
+        player.pause();
+        player.seek(fromStep(span, step));
+      }}
+    >
+      <SliderTrack className="slider-track">
+        <div className="slider-fill" style={{ width: percentOf(span, timeS) }} />
+        <Thumb valueText={formatTime(timeS, lengthOf(span))} />
+      </SliderTrack>
+    </Slider>
+  );
+});
+
+function Marks({ scenario, view }: Omit<TimelineProps, "player">): ReactElement {
+  const colourOf = useColours();
+  const marks = [
+    ...scenario.flows.flatMap(({ id, startS, stopS }, index) => [
+      { kind: "start", atS: startS ?? 0, text: `${id} starts`, color: colourOf(index) },
+      { kind: "stop", atS: stopS ?? Number.NaN, text: `${id} stops`, color: colourOf(index) },
+    ]),
+    ...(scenario.events ?? []).map((event) => ({
+      kind: "event",
+      atS: event.atS,
+      text: describeEvent(scenario, event),
+      color: colourOf("neutral"),
+    })),
+  ]
+    .map((mark, key) => ({ ...mark, key }))
+    .filter(({ atS }) => view.fromS <= atS && atS <= view.toS);
+  return (
+    <div className="timeline-marks">
+      {marks.slice(0, MOST_MARKS).map(({ key, kind, atS, text, color }) => (
+        <span
+          key={key}
+          className="timeline-mark"
+          data-kind={kind}
+          title={`${atS} s: ${text}`}
+          style={{ left: percentOf(view, atS), color }}
+        />
+      ))}
+    </div>
+  );
+}
+
+const Ticks = memo(function Ticks({ view }: { view: Span }): ReactElement {
+  const [ref, { width }] = useSize();
+  const scale = scaleLinear([view.fromS, view.toS], [0, 1]);
+  const count = Math.max(3, width / PIXELS_PER_TICK);
+  const format = scale.tickFormat(count, "f");
+  return (
+    <div className="timeline-ticks" ref={ref} aria-hidden>
+      {scale.ticks(count).map((seconds) => (
+        <span key={seconds} style={{ left: percentOf(view, seconds) }}>
+          {format(seconds)} s
+        </span>
+      ))}
+    </div>
+  );
+});

@@ -1,0 +1,94 @@
+// Playback only reveals a run that has been computed: it moves a playhead, and nothing else.
+
+import { createStore, type StoreApi } from "zustand";
+import { clampTo, lengthOf } from "../../sim/spans.ts";
+import type { Span } from "../../sim/types.ts";
+
+/** At the automatic speed, the playhead crosses the plots in this long. */
+const CROSSING_S = 15;
+/** After a stall, such as a hidden tab, it goes on from where it was. */
+const LONGEST_FRAME_S = 0.25;
+
+export interface PlayerState {
+  span: Span;
+  timeS: number;
+  playing: boolean;
+  /** Simulated seconds per second. */
+  speed: number | "auto";
+  /** The plots end at the playhead, so that a story is not given away. */
+  hidesFuture: boolean;
+  /** The playhead waits here for a long run to get further. */
+  computedS: number;
+  /** The moment under the pointer. */
+  cursorS: number | undefined;
+}
+
+export interface Player extends StoreApi<PlayerState> {
+  play(): void;
+  pause(): void;
+  restart(): void;
+  seek(seconds: number): void;
+  showAll(): void;
+  setSpan(span: Span): void;
+}
+
+export function automaticSpeed(span: Span): number {
+  return lengthOf(span) / CROSSING_S;
+}
+
+export function speedOf({ speed, span }: PlayerState): number {
+  return speed === "auto" ? automaticSpeed(span) : speed;
+}
+
+export function createPlayer(span: Span): Player {
+  const store = createStore<PlayerState>(() => ({
+    span,
+    timeS: span.toS,
+    playing: false,
+    speed: "auto",
+    hidesFuture: false,
+    computedS: 0,
+    cursorS: undefined,
+  }));
+  const { getState, setState } = store;
+  let frame = 0;
+
+  function tick(nowMs: number, beforeMs = nowMs): void {
+    const state = getState();
+    const stepS = Math.min((nowMs - beforeMs) / 1e3, LONGEST_FRAME_S) * speedOf(state);
+    const reachS = Math.max(state.timeS, state.computedS);
+    const timeS = Math.min(state.timeS + stepS, reachS, state.span.toS);
+    const playing = timeS < state.span.toS;
+    if (playing) frame = requestAnimationFrame((nextMs) => tick(nextMs, nowMs));
+    setState({ timeS, playing });
+  }
+
+  function play(): void {
+    const { timeS, span } = getState();
+    if (timeS >= span.toS) setState({ timeS: span.fromS, hidesFuture: true });
+    setState({ playing: true });
+    cancelAnimationFrame(frame);
+    frame = requestAnimationFrame(tick);
+  }
+
+  return {
+    ...store,
+    play,
+    pause() {
+      cancelAnimationFrame(frame);
+      setState({ playing: false });
+    },
+    restart() {
+      setState(({ span }) => ({ timeS: span.fromS, hidesFuture: true }));
+      play();
+    },
+    seek: (seconds) => setState(({ span }) => ({ timeS: clampTo(span, seconds) })),
+    showAll: () => setState({ hidesFuture: false }),
+    setSpan(span) {
+      const old = getState();
+      if (span.fromS === old.span.fromS && span.toS === old.span.toS) return;
+      const timeS = old.timeS >= old.span.toS ? span.toS : clampTo(span, old.timeS);
+      setState({ span, timeS, hidesFuture: false });
+    },
+  };
+}

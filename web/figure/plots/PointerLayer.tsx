@@ -1,0 +1,119 @@
+import {
+  type PointerEvent,
+  type ReactElement,
+  useEffect,
+  useEffectEvent,
+  useRef,
+  useState,
+} from "react";
+import { useStore } from "zustand";
+import { formatTime } from "../../sim/format.ts";
+import { clampTo, lengthOf } from "../../sim/spans.ts";
+import type { Span } from "../../sim/types.ts";
+import { useEdits } from "../editor.ts";
+import type { Player } from "../playback/player.ts";
+import { fractionOf, percentOf } from "../playback/time-slider.ts";
+import { scaled, shifted, viewChanges } from "./zoom.ts";
+
+/** A shorter drag, as a part of the width, is a click. */
+const LEAST_DRAG = 0.006;
+const ZOOM_PER_WHEEL_PIXEL = 0.006;
+
+interface PointerLayerProps {
+  view: Span;
+  durationS: number;
+  player: Player;
+}
+
+/**
+ * Lies over all the plots. Pointing reads values, a click moves the playhead, and a drag or a
+ * pinch zooms. A finger only reads, so that the page still scrolls.
+ */
+export function PointerLayer({ view, durationS, player }: PointerLayerProps): ReactElement {
+  const edits = useEdits();
+  const layer = useRef<HTMLDivElement>(null);
+  const [anchorS, setAnchorS] = useState<number>();
+  const show = (span: Span): boolean => edits.set(viewChanges(span, durationS));
+
+  const timeAt = ({ clientX }: { clientX: number }): number => {
+    const { left = 0, width = 1 } = layer.current?.getBoundingClientRect() ?? {};
+    return clampTo(view, view.fromS + ((clientX - left) / width) * lengthOf(view));
+  };
+  const point = (event: PointerEvent): void => player.setState({ cursorS: timeAt(event) });
+  const release = (event: PointerEvent): void => {
+    if (anchorS === undefined) return;
+    const dragged = between(anchorS, timeAt(event));
+    if (lengthOf(dragged) > LEAST_DRAG * lengthOf(view)) show(dragged);
+    else player.seek(anchorS);
+    setAnchorS(undefined);
+  };
+
+  // A touchpad's pinch arrives as a wheel with Ctrl held.
+  const onWheel = useEffectEvent((event: WheelEvent): void => {
+    if (event.ctrlKey || event.metaKey) {
+      show(scaled(view, Math.exp(event.deltaY * ZOOM_PER_WHEEL_PIXEL), timeAt(event)));
+    } else if (Math.abs(event.deltaX) > Math.abs(event.deltaY)) {
+      show(shifted(view, (event.deltaX / (layer.current?.clientWidth ?? 1)) * lengthOf(view)));
+    } else {
+      return;
+    }
+    event.preventDefault();
+  });
+  useEffect(() => {
+    // React's own wheel listener is passive, and could not stop the page from zooming.
+    const element = layer.current;
+    const listener = (event: WheelEvent): void => onWheel(event);
+    element?.addEventListener("wheel", listener, { passive: false });
+    return () => element?.removeEventListener("wheel", listener);
+  }, []);
+
+  return (
+    <div
+      ref={layer}
+      className="pointer-layer"
+      aria-hidden
+      onPointerMove={point}
+      onPointerDown={(event) => {
+        point(event);
+        if (event.pointerType === "touch" || event.button !== 0) return;
+        event.currentTarget.setPointerCapture(event.pointerId);
+        setAnchorS(timeAt(event));
+      }}
+      onPointerUp={release}
+      onPointerCancel={() => setAnchorS(undefined)}
+      onPointerLeave={() => player.setState({ cursorS: undefined })}
+      onDoubleClick={() => show({ fromS: 0, toS: durationS })}
+    >
+      <Lines player={player} anchorS={anchorS} />
+    </div>
+  );
+}
+
+function Lines({ player, anchorS }: { player: Player; anchorS: number | undefined }): ReactElement {
+  const { span, timeS, cursorS } = useStore(player);
+  const selection = anchorS !== undefined && between(anchorS, cursorS ?? anchorS);
+  const at = (seconds: number): { left: string } => ({ left: percentOf(span, seconds) });
+  return (
+    <>
+      {timeS < span.toS && <div className="time-line playhead" style={at(timeS)} />}
+      {cursorS !== undefined && (
+        <div className="time-line cursor" style={at(cursorS)}>
+          <span>{formatTime(cursorS, lengthOf(span))}</span>
+        </div>
+      )}
+      {selection && (
+        <div
+          className="selection"
+          style={{
+            left: percentOf(span, selection.fromS),
+            width: `${(fractionOf(span, selection.toS) - fractionOf(span, selection.fromS)) * 100}%`,
+          }}
+        />
+      )}
+    </>
+  );
+}
+
+function between(a: number, b: number): Span {
+  return { fromS: Math.min(a, b), toS: Math.max(a, b) };
+}

@@ -1,0 +1,99 @@
+import { ChartSpline, ChevronLeft, ChevronRight, Maximize2, ZoomIn, ZoomOut } from "lucide-react";
+import { memo, type ReactElement } from "react";
+import { Button, MenuTrigger } from "react-aria-components";
+import { useShallow } from "zustand/react/shallow";
+import { PLOTS } from "../../plot/charts/index.ts";
+import { locate } from "../../sim/schema.ts";
+import { lengthOf } from "../../sim/spans.ts";
+import type { PlotKind, Span } from "../../sim/types.ts";
+import { useEditor, useEdits } from "../editor.ts";
+import type { Player } from "../playback/player.ts";
+import { ChoiceMenu } from "../widgets/ChoiceMenu.tsx";
+import { IconButton } from "../widgets/IconButton.tsx";
+import { SHORTEST_VIEW_S, scaled, shifted, viewChanges } from "./zoom.ts";
+
+const ZOOM_STEP = 3;
+const PLOT_CHOICES = Object.entries(PLOTS).map(([id, { label }]) => ({ id, label }));
+
+export function usePlotKinds(): PlotKind[] {
+  return useEditor(
+    useShallow((editor) => locate(editor.shown, "figure.plots")?.value as PlotKind[]),
+  );
+}
+
+interface ZoomToolsProps {
+  view: Span;
+  durationS: number;
+  player: Player;
+}
+
+export const ZoomTools = memo(function ZoomTools({
+  view,
+  durationS,
+  player,
+}: ZoomToolsProps): ReactElement {
+  const edits = useEdits();
+  const show = (span: Span): boolean => edits.set(viewChanges(span, durationS));
+  const isZoomed = lengthOf(view) < durationS;
+  const zoom = (factor: number): void => {
+    const { timeS } = player.getState();
+    const isInside = view.fromS < timeS && timeS < view.toS;
+    show(scaled(view, factor, isInside ? timeS : (view.fromS + view.toS) / 2));
+  };
+  return (
+    <div className="tool-group">
+      {isZoomed && (
+        <>
+          <IconButton
+            label="Earlier"
+            icon={ChevronLeft}
+            isDisabled={view.fromS <= 0}
+            onPress={() => show(shifted(view, -lengthOf(view) / 2))}
+          />
+          <IconButton
+            label="Later"
+            icon={ChevronRight}
+            isDisabled={view.toS >= durationS}
+            onPress={() => show(shifted(view, lengthOf(view) / 2))}
+          />
+          <IconButton
+            label="Show the whole run"
+            icon={Maximize2}
+            onPress={() => show({ fromS: 0, toS: durationS })}
+          />
+        </>
+      )}
+      <IconButton
+        label="Zoom out"
+        icon={ZoomOut}
+        isDisabled={!isZoomed}
+        onPress={() => zoom(ZOOM_STEP)}
+      />
+      <IconButton
+        label="Zoom in"
+        hint="Zoom in, or drag across a plot"
+        icon={ZoomIn}
+        isDisabled={lengthOf(view) < 1.1 * SHORTEST_VIEW_S}
+        onPress={() => zoom(1 / ZOOM_STEP)}
+      />
+    </div>
+  );
+});
+
+export const PlotsMenu = memo(function PlotsMenu(): ReactElement {
+  const edits = useEdits();
+  const shown = usePlotKinds();
+  return (
+    <MenuTrigger>
+      <Button className="button quiet">
+        <ChartSpline aria-hidden />
+        Plots
+      </Button>
+      <ChoiceMenu
+        choices={PLOT_CHOICES}
+        checked={shown}
+        onCheck={(plots) => edits.set({ "figure.plots": plots })}
+      />
+    </MenuTrigger>
+  );
+});

@@ -1,0 +1,82 @@
+import { memo, type ReactElement, useRef } from "react";
+import { useMove } from "react-aria";
+import { Slider, SliderTrack } from "react-aria-components";
+import { timeDecimals } from "../../sim/format.ts";
+import { clampTo, lengthOf } from "../../sim/spans.ts";
+import type { Span } from "../../sim/types.ts";
+import { useEdits } from "../editor.ts";
+import { fromStep, percentOf, TIME_STEPS, toStep } from "../playback/time-slider.ts";
+import { Thumb } from "../widgets/Thumb.tsx";
+
+interface MeasureWindowProps {
+  measure: Span;
+  view: Span;
+  durationS: number;
+}
+
+/** The stretch that the results cover. Either end can be dragged, or the whole of it. */
+export const MeasureWindow = memo(function MeasureWindow({
+  measure,
+  view,
+  durationS,
+}: MeasureWindowProps): ReactElement {
+  const edits = useEdits();
+  const track = useRef<HTMLDivElement>(null);
+  const draggedFromS = useRef(0);
+
+  const preview = ({ fromS, toS }: Span): void => {
+    edits.preview({ measure: toS < durationS ? { fromS, toS } : { fromS } });
+  };
+  const steps = [toStep(view, measure.fromS), toStep(view, measure.toS)] as const;
+  // An end that lies outside the view must not jump into it because the other was moved.
+  const moveEnds = ([from = 0, to = 0]: number[]): void => {
+    if (Math.round(steps[0]) !== from) preview({ ...measure, fromS: fromStep(view, from) });
+    else preview({ ...measure, toS: fromStep(view, to) });
+  };
+  const { moveProps } = useMove({
+    onMoveStart() {
+      draggedFromS.current = measure.fromS;
+    },
+    onMove({ deltaX }) {
+      draggedFromS.current += (deltaX / (track.current?.clientWidth ?? 1)) * lengthOf(view);
+      const room = { fromS: 0, toS: durationS - lengthOf(measure) };
+      const roundedS = Number(draggedFromS.current.toFixed(timeDecimals(lengthOf(view))));
+      const fromS = tidy(clampTo(room, roundedS));
+      preview({ fromS, toS: tidy(fromS + lengthOf(measure)) });
+    },
+    onMoveEnd: edits.commit,
+  });
+
+  return (
+    <Slider
+      aria-label="Measure window"
+      className="measure on-time-axis"
+      maxValue={TIME_STEPS}
+      value={[...steps]}
+      onChange={moveEnds}
+      onChangeEnd={edits.commit}
+    >
+      <div
+        {...moveProps}
+        className="measure-band"
+        style={{
+          left: percentOf(view, measure.fromS),
+          right: `calc(100% - ${percentOf(view, measure.toS)})`,
+        }}
+      >
+        <span>
+          Results from {measure.fromS} to {measure.toS} s
+        </span>
+      </div>
+      <SliderTrack className="measure-track" ref={track}>
+        <Thumb index={0} label="From" valueText={`${measure.fromS} s`} />
+        <Thumb index={1} label="To" valueText={`${measure.toS} s`} />
+      </SliderTrack>
+    </Slider>
+  );
+});
+
+/** Rounds away a sum's binary noise, to the engine's nanosecond. */
+function tidy(seconds: number): number {
+  return Number(seconds.toFixed(9));
+}

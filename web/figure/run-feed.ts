@@ -1,0 +1,98 @@
+// Keeps the latest run of a scenario at hand. The last picture stays until the next has data.
+
+import { createStore, type StoreApi } from "zustand";
+import { reachedS } from "../plot/chart.ts";
+import { messageOf } from "../sim/input-error.ts";
+import { lengthOf } from "../sim/spans.ts";
+import type { Result, Scenario, Series, Span } from "../sim/types.ts";
+import type { WorkerHost } from "../worker/host.ts";
+import { Lane } from "../worker/lane.ts";
+import type { Job, Progress } from "../worker/protocol.ts";
+
+/** About one to a pixel. */
+const BUCKETS = 1000;
+
+export interface Run {
+  whole?: Series;
+  /** The same run again, recorded finely over the stretch that is zoomed into. */
+  detail?: Series;
+  result?: Result;
+  /** How far a long run has got, from 0 to 1. Meanwhile `result` is an earlier run's. */
+  progress?: number;
+  failure?: string;
+}
+
+export interface RunFeed extends StoreApi<Run> {
+  show(scenario: Scenario, view: Span): void;
+  clear(): void;
+}
+
+export function createRunFeed(host: WorkerHost): RunFeed {
+  const store = createStore<Run>(() => ({}));
+  let asked: { whole?: string; detail?: string } = {};
+  let completeRun: string | undefined;
+
+  const onFailure = (error: unknown): void => {
+    asked = {};
+    store.setState({ failure: messageOf(error), progress: undefined });
+  };
+  const wholeLane = new Lane(host, { onFailure, onProgress: onWhole });
+  const detailLane = new Lane(host, {
+    onFailure,
+    onProgress(_, { series }) {
+      if (asked.detail && series.filled > 0) store.setState({ detail: series });
+    },
+  });
+
+  function onWhole({ scenario }: Job, { series, result, done }: Progress): void {
+    if (!asked.whole) return;
+    // A new measure window needs a new run, but its curves are those already drawn.
+    const isDrawn = completeRun === runKey(scenario);
+    if (!isDrawn) completeRun = done ? runKey(scenario) : undefined;
+    store.setState((run) => ({
+      whole: isDrawn ? run.whole : series,
+      result: result ?? run.result,
+      progress: done ? undefined : series.filled / series.buckets,
+      failure: undefined,
+    }));
+  }
+
+  function show(scenario: Scenario, view: Span): void {
+    const all = { fromS: 0, toS: scenario.durationS };
+    const stretch = { fromS: view.fromS, toS: Math.min(view.toS, all.toS) };
+    const isZoomed = lengthOf(stretch) > 0 && lengthOf(stretch) < lengthOf(all);
+    const run = runKey(scenario);
+    const before = asked;
+    asked = {
+      whole: run + JSON.stringify(scenario.measure),
+      detail: isZoomed ? run + JSON.stringify(stretch) : undefined,
+    };
+    const job = (span: Span): Job => ({ scenario, request: { ...span, buckets: BUCKETS } });
+    if (asked.detail !== before.detail) {
+      detailLane.run(isZoomed ? job(stretch) : undefined);
+      if (!isZoomed) store.setState({ detail: undefined });
+    }
+    if (asked.whole !== before.whole) wholeLane.run(job(all));
+  }
+
+  function clear(): void {
+    [asked, completeRun] = [{}, undefined];
+    wholeLane.run(undefined);
+    detailLane.run(undefined);
+    store.setState({}, true);
+  }
+
+  return { ...store, show, clear };
+}
+
+/** The finest series that covers most of the view. */
+export function seriesFor({ whole, detail }: Run, view: Span): Series | undefined {
+  if (!detail) return whole;
+  const covered = Math.min(reachedS(detail), view.toS) - Math.max(detail.fromS, view.fromS);
+  return covered >= lengthOf(view) / 2 ? detail : whole;
+}
+
+/** Equal for scenarios whose packets do the same. */
+function runKey({ title, figure, expect, measure, ...run }: Scenario): string {
+  return JSON.stringify(run);
+}

@@ -1,0 +1,9 @@
+import { createContext, useContext } from "react";
+import { colourOf, type Ink, type Theme } from "../plot/palette.ts";
+
+export const ThemeContext = createContext<Theme>("light");
+
+export function useColours(): (ink: Ink) => string {
+  const theme = useContext(ThemeContext);
+  return (ink) => colourOf(ink, theme);
+}

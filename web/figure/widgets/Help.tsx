@@ -1,0 +1,24 @@
+import { memo, type ReactElement } from "react";
+import { Button, Dialog, DialogTrigger, Popover } from "react-aria-components";
+
+interface HelpProps {
+  label: string;
+  symbol?: string;
+  text: string | undefined;
+}
+
+/** A label that explains itself when pressed, which works by touch as a tooltip would not. */
+export const Help = memo(function Help({ label, symbol, text }: HelpProps): ReactElement {
+  return (
+    <DialogTrigger>
+      <Button className="help" aria-label={`About ${label}`}>
+        <span>{label}</span> {symbol && <var>{symbol}</var>}
+      </Button>
+      <Popover className="popover" placement="bottom start">
+        <Dialog className="help-text" aria-label={label}>
+          {text?.replaceAll("`", "")}
+        </Dialog>
+      </Popover>
+    </DialogTrigger>
+  );
+});

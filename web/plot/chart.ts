@@ -1,0 +1,62 @@
+// A chart is what a plot shows, in the data's own units: a value for each bucket of a series.
+
+import type { FlowSeries, Series } from "../sim/types.ts";
+import type { Ink } from "./palette.ts";
+
+export interface Chart {
+  title: string;
+  unit: string;
+  series: Series;
+  /** `packets` gives each trace a lane, and draws each packet that it counts. */
+  style: "lines" | "stack" | "packets";
+  traces: Trace[];
+  /** The least and greatest of a stack's total within each bucket. */
+  spread?: Spread;
+  rules: Rule[];
+  /** A fixed top for the axis. */
+  ceiling?: number;
+}
+
+export interface Trace {
+  name: string;
+  ink: Ink;
+  /** What the cursor reads. */
+  values: Float32Array;
+  /** Where it is drawn: the same, unless it is stacked. */
+  heights: Float32Array;
+  /** The lower edge of a stacked trace. */
+  floor?: Float32Array;
+  spread?: Spread;
+  /** Packets lost in each bucket. */
+  drops?: Float32Array;
+}
+
+export interface Spread {
+  least: Float32Array;
+  greatest: Float32Array;
+}
+
+/** A line to judge the traces by, such as the buffer or a target. */
+export interface Rule {
+  name: string;
+  role: "limit" | "target";
+  values: Float32Array;
+}
+
+export function flowTrace(flow: FlowSeries, index: number, values: Float32Array): Trace {
+  return { name: flow.id, ink: index, values, heights: values };
+}
+
+/** A column's value in a bucket. NaN if it has none. */
+export function valueIn(column: Float32Array, bucket: number): number {
+  return column[bucket] ?? Number.NaN;
+}
+
+/** The bucket that holds a moment, or the nearest that the run has reached. */
+export function bucketAt({ fromS, bucketS, filled }: Series, seconds: number): number {
+  return Math.max(0, Math.min(Math.floor((seconds - fromS) / bucketS), filled - 1));
+}
+
+export function reachedS({ fromS, bucketS, filled }: Series): number {
+  return fromS + bucketS * filled;
+}

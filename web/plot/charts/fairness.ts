@@ -1,0 +1,23 @@
+import { sum } from "d3";
+import type { Series } from "../../sim/types.ts";
+import { type Chart, valueIn } from "../chart.ts";
+import { smoothingBuckets, throughputMbps } from "../rates.ts";
+
+/** Jain's index, (Σx)² / (n·Σx²), of the flows that are running. */
+export function fairnessChart(series: Series): Chart {
+  const buckets = 2 * smoothingBuckets(series);
+  const rates = series.flows.map((flow) => throughputMbps(series, flow, buckets));
+  const values = new Float32Array(series.filled).map((_, at) => {
+    const running = rates.map((rate) => valueIn(rate, at)).filter((rate) => !Number.isNaN(rate));
+    return sum(running) ** 2 / (running.length * sum(running, (rate) => rate * rate));
+  });
+  return {
+    title: "Fairness",
+    unit: "",
+    series,
+    style: "lines",
+    traces: [{ name: "Jain's index", ink: "neutral", values, heights: values }],
+    rules: [],
+    ceiling: 1,
+  };
+}

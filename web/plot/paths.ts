@@ -1,0 +1,97 @@
+// Columns in, SVG path data out: the same strings feed a canvas's `Path2D` or an SVG file.
+
+import { valueIn } from "./chart.ts";
+
+/** Places buckets and values on the screen. It draws the buckets from `first` to before `end`. */
+export interface Projection {
+  first: number;
+  end: number;
+  x(bucket: number): number;
+  y(value: number): number;
+}
+
+/** A line, with a gap wherever there is no value. */
+export function linePath(at: Projection, values: Float32Array): string {
+  return stretches(at, values)
+    .map(([first, last]) => `M${points(at, values, first, last)}h0`)
+    .join("");
+}
+
+export function bandPath(at: Projection, low: Float32Array, high: Float32Array): string {
+  return stretches(at, high)
+    .map(([first, last]) => `M${points(at, high, first, last)} ${points(at, low, last, first)}Z`)
+    .join("");
+}
+
+/** Bands only where the two edges are further apart than a line is thick. */
+export function spreadPath(at: Projection, low: Float32Array, high: Float32Array): string {
+  const THIN = 2;
+  const wide = high.map((value, bucket) =>
+    at.y(valueIn(low, bucket)) - at.y(value) > THIN ? value : Number.NaN,
+  );
+  return bandPath(at, low, wide);
+}
+
+/** A cross at the trace's height wherever it has a count, skipping those that would overlap. */
+export function crossesPath(at: Projection, counts: Float32Array, heights: Float32Array): string {
+  const ARM = 3.5;
+  let path = "";
+  let lastX = Number.NEGATIVE_INFINITY;
+  for (let bucket = at.first; bucket < at.end; bucket++) {
+    const [x, height] = [at.x(bucket), valueIn(heights, bucket)];
+    if (valueIn(counts, bucket) > 0 && x - lastX > 2 * ARM && !Number.isNaN(height)) {
+      const size = 2 * ARM;
+      path += `M${round(x - ARM)},${round(at.y(height) - ARM)}l${size},${size}m${-size},0l${size},${-size}`;
+      lastX = x;
+    }
+  }
+  return path;
+}
+
+/** A box that ends at each bucket with a count. */
+export function boxesPath(
+  at: Projection,
+  counts: Float32Array,
+  box: (bucket: number) => { top: number; width: number; height: number },
+): string {
+  let path = "";
+  for (let bucket = at.first; bucket < at.end; bucket++) {
+    if (valueIn(counts, bucket) > 0) {
+      const { top, width, height } = box(bucket);
+      path += `M${round(at.x(bucket))},${round(top)}v${round(height)}h${-round(width)}v${-round(height)}Z`;
+    }
+  }
+  return path;
+}
+
+/** The first and last bucket of each unbroken run of values. */
+function stretches({ first, end }: Projection, values: Float32Array): [number, number][] {
+  const found: [number, number][] = [];
+  for (let bucket = first; bucket < end; bucket++) {
+    if (Number.isNaN(valueIn(values, bucket))) continue;
+    const open = found.at(-1);
+    if (open?.[1] === bucket - 1) open[1] = bucket;
+    else found.push([bucket, bucket]);
+  }
+  return found;
+}
+
+/** Leaves out the points that would add nothing to a level stretch, which is most of them. */
+function points(at: Projection, values: Float32Array, from: number, to: number): string {
+  const LEVEL = 0.25;
+  const step = to >= from ? 1 : -1;
+  const yOf = (bucket: number): number => at.y(valueIn(values, bucket));
+  let drawnY = yOf(from);
+  let text = `${round(at.x(from))},${round(drawnY)}`;
+  for (let bucket = from + step; bucket !== to + step; bucket += step) {
+    if (bucket === to || Math.abs(yOf(bucket + step) - drawnY) > LEVEL) {
+      drawnY = yOf(bucket);
+      text += ` ${round(at.x(bucket))},${round(drawnY)}`;
+    }
+  }
+  return text;
+}
+
+function round(pixels: number): number {
+  return Math.round(pixels * 10) / 10;
+}

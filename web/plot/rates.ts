@@ -1,0 +1,38 @@
+// Throughput over time. Packets come in bursts a round trip apart, so counts need smoothing.
+
+import { max, mean } from "d3";
+import type { FlowSeries, Series } from "../sim/types.ts";
+import { valueIn } from "./chart.ts";
+
+/** About two round trips, but never so much of the stretch that it hides the story. */
+export function smoothingBuckets(series: Series): number {
+  const rttS = (max(series.flows, (flow) => mean(flow.rttMs.mean)) ?? 0) / 1e3;
+  const wanted = (2 * rttS) / series.bucketS;
+  return Math.min(Math.max(wanted, series.buckets / 150), series.buckets / 12);
+}
+
+/** A triangular moving average of what was delivered. NaN while the flow is not running. */
+export function throughputMbps(series: Series, flow: FlowSeries, buckets: number): Float32Array {
+  const reach = Math.round(buckets / 2);
+  const counts = flow.deliveredPackets.subarray(0, series.filled);
+  const mbpsPerPacket = (series.packetBytes * 8) / 1e6 / series.bucketS;
+  return movingMean(movingMean(counts, reach), reach).map((packets, bucket) =>
+    Number.isNaN(valueIn(flow.windowPackets.mean, bucket)) ? Number.NaN : packets * mbpsPerPacket,
+  );
+}
+
+export function runningTotals(values: Float32Array): Float64Array {
+  const totals = new Float64Array(values.length + 1);
+  for (let at = 0; at < values.length; at++) {
+    totals[at + 1] = (totals[at] as number) + (values[at] as number);
+  }
+  return totals;
+}
+
+function movingMean(values: Float32Array, reach: number): Float32Array {
+  const totals = runningTotals(values);
+  return values.map((_, at) => {
+    const [from, to] = [Math.max(0, at - reach), Math.min(values.length, at + reach + 1)];
+    return ((totals[to] as number) - (totals[from] as number)) / (to - from);
+  });
+}

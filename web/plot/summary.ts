@@ -1,0 +1,18 @@
+import { max } from "d3";
+import { formatNumber, formatQuantity } from "../sim/format.ts";
+import { type Chart, valueIn } from "./chart.ts";
+
+const MOST_TRACES = 6;
+
+/** A chart in words, for someone who cannot see it. */
+export function summarize({ title, unit, style, traces, series }: Chart): string {
+  if (style === "packets") return `${title}: ${unit}.`;
+  const told = traces.slice(0, MOST_TRACES).map(({ name, values }) => {
+    const [peak, last] = [max(values), valueIn(values, series.filled - 1)];
+    if (peak === undefined) return `${name} does not run.`;
+    const ending = Number.isNaN(last) ? "stops" : `ends at ${formatNumber(last)}`;
+    return `${name} peaks at ${formatQuantity(peak, unit)} and ${ending}.`;
+  });
+  const untold = traces.length - told.length;
+  return [`${title} over time.`, ...told, ...(untold > 0 ? [`${untold} more.`] : [])].join(" ");
+}
