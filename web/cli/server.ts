@@ -21,7 +21,8 @@ export interface Playground {
 export async function serve({ port = DEFAULT_PORT }: ServeOptions = {}): Promise<Playground> {
   // This module is built into dist/lib.
   const site = join(dirname(fileURLToPath(import.meta.url)), "..", "site");
-  const server = createServer(sirv(site, { etag: true, maxAge: 0 }));
+  // In `dev` mode it looks files up at each request, so a rebuild needs no restart.
+  const server = createServer(sirv(site, { dev: true, etag: true }));
   await once(server.listen(port, "127.0.0.1"), "listening");
   return {
     url: `http://127.0.0.1:${(server.address() as AddressInfo).port}/`,

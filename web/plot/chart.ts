@@ -60,3 +60,8 @@ export function bucketAt({ fromS, bucketS, filled }: Series, seconds: number): n
 export function reachedS({ fromS, bucketS, filled }: Series): number {
   return fromS + bucketS * filled;
 }
+
+/** A flow has a window from its start until all that it sent is acknowledged. */
+export function isRunning(flow: FlowSeries, bucket: number): boolean {
+  return !Number.isNaN(valueIn(flow.windowPackets.mean, bucket));
+}

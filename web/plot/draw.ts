@@ -57,7 +57,7 @@ export function draw(chart: Chart, frame: Frame, pinned?: Chart): Drawing {
   const y = (value: number): number => frame.height - value * pixelsPerUnit;
   const at = project(chart.series, frame, y);
   const drops = dropShapes(chart, at);
-  const tickCount = Math.max(2, Math.floor(frame.height / 36));
+  const tickCount = Math.max(2, Math.floor(frame.height / 26));
   return {
     y,
     ticks: chart.style === "packets" ? [] : scaleLinear([0, top], [0, 1]).ticks(tickCount),

@@ -2,7 +2,7 @@
 
 import { max, mean } from "d3";
 import type { FlowSeries, Series } from "../sim/types.ts";
-import { valueIn } from "./chart.ts";
+import { isRunning } from "./chart.ts";
 
 /** About two round trips, but never so much of the stretch that it hides the story. */
 export function smoothingBuckets(series: Series): number {
@@ -17,7 +17,7 @@ export function throughputMbps(series: Series, flow: FlowSeries, buckets: number
   const counts = flow.deliveredPackets.subarray(0, series.filled);
   const mbpsPerPacket = (series.packetBytes * 8) / 1e6 / series.bucketS;
   return movingMean(movingMean(counts, reach), reach).map((packets, bucket) =>
-    Number.isNaN(valueIn(flow.windowPackets.mean, bucket)) ? Number.NaN : packets * mbpsPerPacket,
+    isRunning(flow, bucket) ? packets * mbpsPerPacket : Number.NaN,
   );
 }
 

@@ -40,6 +40,16 @@ export function speedOf({ speed, span }: PlayerState): number {
   return speed === "auto" ? automaticSpeed(span) : speed;
 }
 
+/** Where the drawn part of the plots ends. */
+export function tipS({ hidesFuture, timeS, span }: PlayerState): number {
+  return hidesFuture ? timeS : span.toS;
+}
+
+/** The moment whose values are shown: under the pointer, or else at the playhead. */
+export function readingS(state: PlayerState): number {
+  return Math.min(state.cursorS ?? state.timeS, tipS(state));
+}
+
 export function createPlayer(span: Span): Player {
   const store = createStore<PlayerState>(() => ({
     span,

@@ -2,12 +2,10 @@
 
 import { format } from "d3";
 import type { ReactElement } from "react";
+import type { Rule } from "../../plot/chart.ts";
 import type { Drawing } from "../../plot/draw.ts";
-import { spreadLabels } from "../../plot/labels.ts";
-import { formatQuantity } from "../../sim/format.ts";
 import type { Size } from "../use-size.ts";
 
-export const LABEL_HEIGHT = 14;
 const thousands = format("~s");
 
 interface GuideProps {
@@ -29,26 +27,13 @@ export function Grid({ drawing: { ticks, y }, size }: GuideProps): ReactElement 
   );
 }
 
-/** Each is named at its left end, where a run has not yet drawn much. */
-export function Rules({ drawing, size, unit }: GuideProps & { unit: string }): ReactElement {
-  const rules = drawing.rules.map((drawn, key) => ({ ...drawn, key }));
-  const labels = rules.map(({ rule, value, y, key }) => ({
-    key,
-    text: `${rule.name} ${formatQuantity(value, unit)}${y === undefined ? " ↑" : ""}`,
-    y: y ?? 0,
-  }));
+export function Rules({ drawing, size }: GuideProps): ReactElement {
+  const path = (role: Rule["role"]): string =>
+    drawing.rules.map((drawn) => (drawn.rule.role === role ? drawn.path : "")).join("");
   return (
-    <>
-      <svg className="rules" {...size} aria-hidden>
-        {rules.map(({ rule, path, key }) => (
-          <path key={key} d={path} data-role={rule.role} />
-        ))}
-      </svg>
-      {spreadLabels(labels, LABEL_HEIGHT, size.height).map(({ key, text, y }) => (
-        <span key={key} className="rule-label" style={{ top: y }}>
-          {text}
-        </span>
-      ))}
-    </>
+    <svg className="rules" {...size} aria-hidden>
+      <path className="limit" d={path("limit")} />
+      <path className="target" d={path("target")} />
+    </svg>
   );
 }

@@ -5,12 +5,13 @@ import { draw } from "../../plot/draw.ts";
 import { summarize } from "../../plot/summary.ts";
 import type { PlotKind, QueueUnit, Series, Span } from "../../sim/types.ts";
 import { useEdits, useValue } from "../editor.ts";
-import type { Player } from "../playback/player.ts";
+import { type Player, tipS } from "../playback/player.ts";
 import { percentOf } from "../playback/time-slider.ts";
 import { useSize } from "../use-size.ts";
 import { Segments } from "../widgets/Segments.tsx";
 import { Grid, Rules } from "./Guides.tsx";
-import { Readout, TraceLabels } from "./Readout.tsx";
+import { CursorDots, Labels } from "./Labels.tsx";
+import { Readout } from "./Readout.tsx";
 import { ShapeCanvas } from "./ShapeCanvas.tsx";
 
 const QUEUE_UNITS = [
@@ -68,8 +69,9 @@ export function Plot({
             <Revealed player={player}>
               <ShapeCanvas shapes={drawing.shapes} size={size} />
             </Revealed>
-            <Rules drawing={drawing} size={size} unit={chart.unit} />
-            <TraceLabels chart={chart} drawing={drawing} frame={frame} player={player} />
+            <Rules drawing={drawing} size={size} />
+            <Labels {...{ chart, drawing, frame, player }} />
+            <CursorDots {...{ chart, drawing, frame, player }} />
           </>
         )}
       </div>
@@ -79,9 +81,7 @@ export function Plot({
 
 /** Playback moves only this edge. Nothing is drawn again. */
 function Revealed({ player, children }: { player: Player; children: ReactNode }): ReactElement {
-  const width = useStore(player, ({ hidesFuture, span, timeS }) =>
-    hidesFuture ? percentOf(span, timeS) : "100%",
-  );
+  const width = useStore(player, (state) => percentOf(state.span, tipS(state)));
   return (
     <div className="revealed" style={{ width }}>
       {children}

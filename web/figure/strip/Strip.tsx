@@ -1,6 +1,6 @@
 import { memo, type ReactElement, useMemo } from "react";
 import { useStore } from "zustand";
-import { bucketAt, valueIn } from "../../plot/chart.ts";
+import { bucketAt, isRunning, valueIn } from "../../plot/chart.ts";
 import { packetTimeMs } from "../../sim/buffer.ts";
 import { formatQuantity } from "../../sim/format.ts";
 import type { Series, Span } from "../../sim/types.ts";
@@ -8,7 +8,7 @@ import { type Player, speedOf } from "../playback/player.ts";
 import { type RunFeed, seriesFor } from "../run-feed.ts";
 import { useColours } from "../theme.ts";
 import { useSize } from "../use-size.ts";
-import { dotsOn, hasDropped, isRunning, queuedPackets, type Wire, wiresOf } from "./traffic.ts";
+import { dotsOn, hasDropped, queuedPackets, type Wire, wiresOf } from "./traffic.ts";
 
 const HEIGHT = 62;
 const MIDDLE = 36;
@@ -73,7 +73,11 @@ function Network({ series, player, width }: NetworkProps): ReactElement {
         const y = wireY(index);
         const name = shorten(wire.name, isNarrow ? 6 : 11);
         return (
-          <g key={wire.name} color={colourOf(wire.ink)} data-idle={!isRunning(wire, bucket)}>
+          <g
+            key={wire.name}
+            color={colourOf(wire.ink)}
+            data-idle={!wire.flows.some((flow) => isRunning(flow, bucket))}
+          >
             <Cable from={[senderX, y]} to={[bufferX, MIDDLE]} dots={dots} />
             <Cable from={[linkX + LINK_RADIUS, MIDDLE]} to={[receiverX, y]} dots={dots} />
             <rect className="host" x={senderX - 5} y={y - 5} width={10} height={10} rx={3} />

@@ -35,10 +35,6 @@ export function wiresOf({ flows, filled }: Series): Wire[] {
   ];
 }
 
-export function isRunning({ flows }: Wire, bucket: number): boolean {
-  return flows.some((flow) => !Number.isNaN(valueIn(flow.windowPackets.mean, bucket)));
-}
-
 export function queuedPackets({ flows }: Wire, bucket: number): number {
   return sum(flows, (flow) => valueIn(flow.queuePackets, bucket));
 }

@@ -1,0 +1,12 @@
+// npm run bench, or a part of it: npm run bench -- engine, npm run bench -- page
+
+import { setUp } from "./lib/build.mjs";
+import { fail } from "./lib/shell.mjs";
+
+const PARTS = ["engine", "page"];
+const asked = process.argv.slice(2);
+const unknown = asked.find((part) => !PARTS.includes(part));
+if (unknown) fail(`"${unknown}" is not a benchmark. Allowed: ${PARTS.join(", ")}`);
+
+await setUp();
+for (const part of asked.length > 0 ? asked : PARTS) await import(`../bench/${part}.mjs`);
