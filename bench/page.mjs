@@ -55,7 +55,7 @@ async function dragTarget(page) {
   const box = await page
     .getByRole("slider", { name: "Target" })
     .first()
-    .locator("../..")
+    .locator("../../..")
     .boundingBox();
   if (!box) throw new Error("the target's slider is not on the page");
   const [x, y] = [box.x + box.width / 2, box.y + box.height / 2];

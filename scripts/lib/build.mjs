@@ -29,8 +29,6 @@ async function buildEngine() {
   cargo(["build", "--quiet", "--locked", "--release", "--target", WASM_TARGET]);
   const compiled = join("target", WASM_TARGET, "release", "cwndlab_wasm.wasm");
   cargo(["run", "--quiet", "--locked", "--package", "xtask", "--", "generate", compiled, folder]);
-  const wasm = join(folder, "engine_bg.wasm");
-  must(tool("wasm-opt", wasm, "-O2", "--strip-debug", "-o", wasm));
 
   const { compile } = await import("json-schema-to-typescript");
   for (const name of ["scenario", "result", "series", "series-request"]) {

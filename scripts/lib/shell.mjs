@@ -66,7 +66,7 @@ export function ask(command, options) {
 
 /**
  * The command line for one of the installed packages' programs.
- * @param {"vite" | "vitest" | "tsc" | "biome" | "playwright" | "wasm-opt"} name
+ * @param {"vite" | "vitest" | "tsc" | "biome" | "playwright"} name
  * @param {string[]} words
  */
 export function tool(name, ...words) {
@@ -76,7 +76,6 @@ export function tool(name, ...words) {
     tsc: "typescript/bin/tsc",
     biome: "@biomejs/biome/bin/biome",
     playwright: "@playwright/test/cli.js",
-    "wasm-opt": "binaryen/bin/wasm-opt",
   };
   return [process.execPath, join(root, "node_modules", programs[name]), ...words];
 }

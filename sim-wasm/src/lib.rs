@@ -14,18 +14,13 @@ pub fn check(scenario: &str) -> Result<String, JsError> {
 #[wasm_bindgen(js_name = setPaths)]
 pub fn set_paths(scenario: &str, changes: &str) -> Result<String, JsError> {
     let changes: Vec<_> = serde_json::from_str(changes)?;
-    Ok(Checked::from_json(scenario)?
-        .with(&changes)?
-        .document()
-        .to_string())
+    Ok(Checked::from_json(scenario)?.with(&changes)?.document().to_string())
 }
 
 /// The scenario with the settings that its events have put in force by this time.
 #[wasm_bindgen(js_name = inForceAt)]
 pub fn in_force_at(scenario: &str, seconds: f64) -> Result<String, JsError> {
-    Ok(Checked::from_json(scenario)?
-        .in_force_at(seconds)?
-        .to_string())
+    Ok(Checked::from_json(scenario)?.in_force_at(seconds)?.to_string())
 }
 
 #[wasm_bindgen]
@@ -37,10 +32,7 @@ impl Simulation {
     #[wasm_bindgen(constructor)]
     pub fn new(scenario: &str, request: &str) -> Result<Self, JsError> {
         let scenario = Checked::from_json(scenario)?;
-        Ok(Self(simulation::Simulation::new(
-            scenario.plan(),
-            serde_json::from_str(request)?,
-        )))
+        Ok(Self(simulation::Simulation::new(scenario.plan(), serde_json::from_str(request)?)))
     }
 
     /// Runs at most this many events. True once there is nothing left to do.
@@ -55,14 +47,10 @@ impl Simulation {
 
     /// The series, with each column given by its offset in `values`. `null` without a request.
     pub fn series(&self) -> Result<String, JsError> {
-        Ok(serde_json::to_string(
-            &self.0.series().map(|recorder| recorder.series()),
-        )?)
+        Ok(serde_json::to_string(&self.0.series().map(|recorder| recorder.series()))?)
     }
 
     pub fn values(&self) -> Vec<f32> {
-        self.0
-            .series()
-            .map_or_else(Vec::new, |recorder| recorder.values().to_vec())
+        self.0.series().map_or_else(Vec::new, |recorder| recorder.values().to_vec())
     }
 }

@@ -4,7 +4,7 @@ import { max, scaleLinear } from "d3";
 import { packetTimeMs } from "../sim/buffer.ts";
 import { lengthOf } from "../sim/spans.ts";
 import type { Series, Span } from "../sim/types.ts";
-import { bucketAt, type Chart, type Rule, valueIn } from "./chart.ts";
+import { bucketAt, type Chart, peakOf, type Rule, valueIn } from "./chart.ts";
 import type { Ink } from "./palette.ts";
 import {
   bandPath,
@@ -87,7 +87,7 @@ function inView(series: Series, { fromS, toS }: Span): { first: number; end: num
 function axisTop(chart: Chart, span: Span, pinned: Chart | undefined): number {
   const peak = ({ series }: Chart, column: Float32Array): number => {
     const { first, end } = inView(series, span);
-    return max(column.subarray(first, end)) ?? 0;
+    return peakOf(column.subarray(first, end));
   };
   const tracesPeak = (of: Chart): number =>
     max(

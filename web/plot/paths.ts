@@ -1,6 +1,6 @@
 // Columns in, SVG path data out: the same strings feed a canvas's `Path2D` or an SVG file.
 
-import { valueIn } from "./chart.ts";
+import { mapColumn, valueIn } from "./chart.ts";
 
 /** Places buckets and values on the screen. It draws the buckets from `first` to before `end`. */
 export interface Projection {
@@ -26,7 +26,7 @@ export function bandPath(at: Projection, low: Float32Array, high: Float32Array):
 /** Bands only where the two edges are further apart than a line is thick. */
 export function spreadPath(at: Projection, low: Float32Array, high: Float32Array): string {
   const THIN = 2;
-  const wide = high.map((value, bucket) =>
+  const wide = mapColumn(high, (value, bucket) =>
     at.y(valueIn(low, bucket)) - at.y(value) > THIN ? value : Number.NaN,
   );
   return bandPath(at, low, wide);
@@ -38,8 +38,9 @@ export function crossesPath(at: Projection, counts: Float32Array, heights: Float
   let path = "";
   let lastX = Number.NEGATIVE_INFINITY;
   for (let bucket = at.first; bucket < at.end; bucket++) {
+    if (!(valueIn(counts, bucket) > 0)) continue;
     const [x, height] = [at.x(bucket), valueIn(heights, bucket)];
-    if (valueIn(counts, bucket) > 0 && x - lastX > 2 * ARM && !Number.isNaN(height)) {
+    if (x - lastX > 2 * ARM && !Number.isNaN(height)) {
       const size = 2 * ARM;
       path += `M${round(x - ARM)},${round(at.y(height) - ARM)}l${size},${size}m${-size},0l${size},${-size}`;
       lastX = x;
@@ -69,24 +70,35 @@ function stretches({ first, end }: Projection, values: Float32Array): [number, n
   const found: [number, number][] = [];
   for (let bucket = first; bucket < end; bucket++) {
     if (Number.isNaN(valueIn(values, bucket))) continue;
-    const open = found.at(-1);
-    if (open?.[1] === bucket - 1) open[1] = bucket;
-    else found.push([bucket, bucket]);
+    const start = bucket;
+    while (bucket + 1 < end && !Number.isNaN(valueIn(values, bucket + 1))) bucket++;
+    found.push([start, bucket]);
   }
   return found;
 }
 
-/** Leaves out the points that would add nothing to a level stretch, which is most of them. */
+/**
+ * Keeps only the points at which the line bends visibly. From the last one kept, it narrows the
+ * range of slopes that pass near all those since, until the next point falls outside it.
+ */
 function points(at: Projection, values: Float32Array, from: number, to: number): string {
-  const LEVEL = 0.25;
+  const TOLERANCE = 0.3;
   const step = to >= from ? 1 : -1;
-  const yOf = (bucket: number): number => at.y(valueIn(values, bucket));
-  let drawnY = yOf(from);
-  let text = `${round(at.x(from))},${round(drawnY)}`;
+  let [kept, keptY] = [from, at.y(valueIn(values, from))];
+  let [lowest, highest] = [Number.NEGATIVE_INFINITY, Number.POSITIVE_INFINITY];
+  let text = `${round(at.x(from))},${round(keptY)}`;
   for (let bucket = from + step; bucket !== to + step; bucket += step) {
-    if (bucket === to || Math.abs(yOf(bucket + step) - drawnY) > LEVEL) {
-      drawnY = yOf(bucket);
-      text += ` ${round(at.x(bucket))},${round(drawnY)}`;
+    const y = at.y(valueIn(values, bucket));
+    const distance = (bucket - kept) * step;
+    lowest = Math.max(lowest, (y - TOLERANCE - keptY) / distance);
+    highest = Math.min(highest, (y + TOLERANCE - keptY) / distance);
+    const nextSlope = (at.y(valueIn(values, bucket + step)) - keptY) / (distance + 1);
+    if (bucket === to || nextSlope < lowest || nextSlope > highest) {
+      text += ` ${round(at.x(bucket))},${round(y)}`;
+      kept = bucket;
+      keptY = y;
+      lowest = Number.NEGATIVE_INFINITY;
+      highest = Number.POSITIVE_INFINITY;
     }
   }
   return text;

@@ -2,7 +2,7 @@
 
 import { max, mean } from "d3";
 import type { FlowSeries, Series } from "../sim/types.ts";
-import { isRunning } from "./chart.ts";
+import { isRunning, mapColumn } from "./chart.ts";
 
 /** About two round trips, but never so much of the stretch that it hides the story. */
 export function smoothingBuckets(series: Series): number {
@@ -16,7 +16,7 @@ export function throughputMbps(series: Series, flow: FlowSeries, buckets: number
   const reach = Math.round(buckets / 2);
   const counts = flow.deliveredPackets.subarray(0, series.filled);
   const mbpsPerPacket = (series.packetBytes * 8) / 1e6 / series.bucketS;
-  return movingMean(movingMean(counts, reach), reach).map((packets, bucket) =>
+  return mapColumn(movingMean(movingMean(counts, reach), reach), (packets, bucket) =>
     isRunning(flow, bucket) ? packets * mbpsPerPacket : Number.NaN,
   );
 }
@@ -31,8 +31,9 @@ export function runningTotals(values: Float32Array): Float64Array {
 
 function movingMean(values: Float32Array, reach: number): Float32Array {
   const totals = runningTotals(values);
-  return values.map((_, at) => {
-    const [from, to] = [Math.max(0, at - reach), Math.min(values.length, at + reach + 1)];
+  return mapColumn(values, (_, at) => {
+    const from = Math.max(0, at - reach);
+    const to = Math.min(values.length, at + reach + 1);
     return ((totals[to] as number) - (totals[from] as number)) / (to - from);
   });
 }

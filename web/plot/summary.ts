@@ -1,6 +1,5 @@
-import { max } from "d3";
 import { formatNumber, formatQuantity } from "../sim/format.ts";
-import { type Chart, valueIn } from "./chart.ts";
+import { type Chart, peakOf, valueIn } from "./chart.ts";
 
 const MOST_TRACES = 6;
 
@@ -8,8 +7,8 @@ const MOST_TRACES = 6;
 export function summarize({ title, unit, style, traces, series }: Chart): string {
   if (style === "packets") return `${title}: ${unit}.`;
   const told = traces.slice(0, MOST_TRACES).map(({ name, values }) => {
-    const [peak, last] = [max(values), valueIn(values, series.filled - 1)];
-    if (peak === undefined) return `${name} does not run.`;
+    const [peak, last] = [peakOf(values), valueIn(values, series.filled - 1)];
+    if (peak === 0) return `${name} has none.`;
     const ending = Number.isNaN(last) ? "stops" : `ends at ${formatNumber(last)}`;
     return `${name} peaks at ${formatQuantity(peak, unit)} and ${ending}.`;
   });

@@ -4,7 +4,7 @@ import type { Simulator } from "./protocol.ts";
 interface Running {
   worker: Worker;
   simulator: Remote<Simulator>;
-  loaded: Promise<void>;
+  loading: Promise<void> | undefined;
   /** Fails the calls that wait for it. */
   waiting: Set<(error: unknown) => void>;
 }
@@ -25,8 +25,9 @@ export class WorkerHost {
     const running = this.#running;
     return new Promise((resolve, reject) => {
       running.waiting.add(reject);
-      running.loaded
-        .then(() => use(running.simulator))
+      // At once if it can be: a promise's turn would come only after the page has rendered.
+      const answer = running.loading?.then(() => use(running.simulator)) ?? use(running.simulator);
+      answer
         .then(resolve, (error) => this.#bury(running, error))
         .finally(() => running.waiting.delete(reject));
     });
@@ -38,7 +39,9 @@ export class WorkerHost {
     const running: Running = {
       worker,
       simulator,
-      loaded: simulator.load(this.#wasm),
+      loading: simulator.load(this.#wasm).then(() => {
+        running.loading = undefined;
+      }),
       waiting: new Set(),
     };
     worker.addEventListener("error", (event) => {

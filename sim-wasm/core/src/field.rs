@@ -24,23 +24,16 @@ impl Field {
 
     /// The range worth dragging over. Any value within the limits can still be typed.
     pub fn slider(self, min: f64, max: f64) -> Self {
-        self.with(
-            "x-slider",
-            json!({ "min": min, "max": max, "scale": "linear" }),
-        )
+        self.with("x-slider", json!({ "min": min, "max": max, "scale": "linear" }))
     }
 
     pub fn log_slider(self, min: f64, max: f64) -> Self {
-        self.with(
-            "x-slider",
-            json!({ "min": min, "max": max, "scale": "log" }),
-        )
+        self.with("x-slider", json!({ "min": min, "max": max, "scale": "log" }))
     }
 
     /// A moment of the run, in seconds: its slider ends where the run does.
     pub fn moment(self) -> Self {
-        self.unit("s")
-            .with("x-slider", json!({ "min": 0, "scale": "linear" }))
+        self.unit("s").with("x-slider", json!({ "min": 0, "scale": "linear" }))
     }
 
     /// The value that an optional field takes when it is switched on. Without one, the top of

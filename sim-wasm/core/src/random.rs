@@ -12,9 +12,7 @@ impl Random {
         let scramble = |state: u64| SplitMix64::seed_from_u64(state).next_u64();
         // No id holds a dot, so no two names run together.
         let name = owner.bytes().chain(*b".").chain(purpose.bytes());
-        let state = name.fold(scramble(seed), |state, byte| {
-            scramble(state ^ u64::from(byte))
-        });
+        let state = name.fold(scramble(seed), |state, byte| scramble(state ^ u64::from(byte)));
         Self(Xoshiro256PlusPlus::seed_from_u64(state))
     }
 

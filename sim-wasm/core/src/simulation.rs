@@ -41,10 +41,7 @@ impl Simulation {
     pub fn new(plan: &Plan, request: Option<SeriesRequest>) -> Self {
         let ids: Vec<String> = plan.flows.iter().map(|flow| flow.id.clone()).collect();
         let series = request.map(|request| SeriesRecorder::new(request, &ids, plan.packet_bytes));
-        let mut recorder = Recorder {
-            tally: Tally::new(ids.len()),
-            series,
-        };
+        let mut recorder = Recorder { tally: Tally::new(ids.len()), series };
         recorder.on_link_settings(&plan.link);
         let last_needed = request.map_or(plan.measure.end, |it| Instant::from_seconds(it.to_s));
         Self {
@@ -66,8 +63,7 @@ impl Simulation {
                 Stage::InWindow => self.measure.end,
                 Stage::AfterWindow(_) => Instant::NEVER,
             };
-            self.world
-                .advance(edge.min(self.end), &mut events, &mut self.recorder);
+            self.world.advance(edge.min(self.end), &mut events, &mut self.recorder);
             self.recorder.on_time(self.world.now());
             if self.world.now() == edge {
                 self.cross(edge);

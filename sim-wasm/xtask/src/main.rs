@@ -25,6 +25,7 @@ fn generate(wasm: &Path, folder: &Path) -> Result<()> {
         .input_path(wasm)
         .web(true)?
         .typescript(true)
+        .remove_name_section(true)
         .omit_default_module_path(true)
         .out_name("engine")
         .generate(folder)?;
@@ -35,10 +36,7 @@ fn generate(wasm: &Path, folder: &Path) -> Result<()> {
         ("series-request", input_schema::<SeriesRequest>()),
     ];
     for (name, schema) in schemas {
-        fs::write(
-            folder.join(format!("{name}.schema.json")),
-            format!("{schema:#}\n"),
-        )?;
+        fs::write(folder.join(format!("{name}.schema.json")), format!("{schema:#}\n"))?;
     }
     Ok(())
 }
@@ -46,9 +44,6 @@ fn generate(wasm: &Path, folder: &Path) -> Result<()> {
 /// Runs the scenario on standard input natively, for comparison with the WebAssembly build.
 fn run() -> Result<()> {
     let scenario = Checked::from_json(&io::read_to_string(io::stdin())?)?;
-    println!(
-        "{}",
-        serde_json::to_string(&simulation::run(scenario.plan()))?
-    );
+    println!("{}", serde_json::to_string(&simulation::run(scenario.plan()))?);
     Ok(())
 }

@@ -1,7 +1,7 @@
 // What the strip shows at one moment, worked out from the series alone, so it scrubs both ways.
 
 import { sum } from "d3";
-import { bucketAt, valueIn } from "../../plot/chart.ts";
+import { bucketAt, mapColumn, valueIn } from "../../plot/chart.ts";
 import type { Ink } from "../../plot/palette.ts";
 import { runningTotals } from "../../plot/rates.ts";
 import { packetTimeMs } from "../../sim/buffer.ts";
@@ -22,8 +22,10 @@ export interface Wire {
 
 export function wiresOf({ flows, filled }: Series): Wire[] {
   const wire = (name: string, ink: Ink, flows: FlowSeries[]): Wire => {
-    const counts = new Float32Array(filled).map((_, at) =>
-      sum(flows, (flow) => valueIn(flow.deliveredPackets, at)),
+    const counts = flows.reduce<Float32Array>(
+      (total, flow) =>
+        mapColumn(total, (packets, at) => packets + valueIn(flow.deliveredPackets, at)),
+      new Float32Array(filled),
     );
     return { name, ink, flows, delivered: runningTotals(counts) };
   };

@@ -1,14 +1,13 @@
-import { max } from "d3";
 import { packetTimeMs } from "../../sim/buffer.ts";
 import type { Series } from "../../sim/types.ts";
-import { type Chart, flowTrace } from "../chart.ts";
+import { type Chart, flowTrace, peakOf } from "../chart.ts";
 import { smoothingBuckets, throughputMbps } from "../rates.ts";
 
 /** From this many buckets to a packet, each packet can be seen. */
 const BUCKETS_PER_VISIBLE_PACKET = 3;
 
 export function throughputChart(series: Series): Chart {
-  const packetS = packetTimeMs(series.packetBytes, max(series.rateMbps) ?? Number.NaN) / 1e3;
+  const packetS = packetTimeMs(series.packetBytes, peakOf(series.rateMbps)) / 1e3;
   if (packetS >= BUCKETS_PER_VISIBLE_PACKET * series.bucketS) return packetsChart(series);
 
   const buckets = smoothingBuckets(series);

@@ -20,11 +20,7 @@ impl BaseDelay {
     /// The running minute is one of the `minutes`.
     pub fn new(minutes: u32) -> Self {
         let history = Duration::MINUTE * i64::from(minutes);
-        Self {
-            history,
-            minutes: VecDeque::new(),
-            least: Duration::ZERO,
-        }
+        Self { history, minutes: VecDeque::new(), least: Duration::ZERO }
     }
 
     /// Takes effect when the next minute begins.
@@ -49,12 +45,8 @@ impl BaseDelay {
     fn begin_minute(&mut self, now: Instant, delay: Duration) {
         let whole_minutes = ((now - Instant::START) / Duration::MINUTE) as i64;
         let end = Instant::START + Duration::MINUTE * (whole_minutes + 1);
-        self.minutes
-            .retain(|minute| end - minute.end < self.history);
-        self.least = self
-            .minutes
-            .iter()
-            .fold(delay, |least, minute| least.min(minute.least));
+        self.minutes.retain(|minute| end - minute.end < self.history);
+        self.least = self.minutes.iter().fold(delay, |least, minute| least.min(minute.least));
         self.minutes.push_back(Minute { end, least: delay });
     }
 }
@@ -67,11 +59,7 @@ mod tests {
     fn a_minimum_is_forgotten_when_its_minute_leaves_the_history_even_across_idle_minutes() {
         let mut base = BaseDelay::new(3);
         let mut sample = |seconds, millis| {
-            base.update(
-                Instant::from_seconds(seconds),
-                Duration::from_millis(millis),
-            )
-            .millis()
+            base.update(Instant::from_seconds(seconds), Duration::from_millis(millis)).millis()
         };
         assert_eq!(sample(10.0, 25.0), 25.0);
         assert_eq!(sample(70.0, 40.0), 25.0);

@@ -134,6 +134,7 @@ impl Kind for Ledbat {
 }
 
 impl Ledbat {
+    #[inline(always)]
     fn steer(&mut self, ack: &Ack, queuing_delay: Duration) {
         let before = self.window.packets();
         let mut packets = match self.config.decrease_factor {
@@ -147,14 +148,11 @@ impl Ledbat {
         if ack.limit != Limit::Controller {
             packets = packets.min(f64::from(ack.flight_packets) + ALLOWED_INCREASE_PACKETS);
         }
-        if self
-            .config
-            .random_drop
-            .is_some_and(|chance| self.random.chance(chance))
-        {
+        if self.config.random_drop.is_some_and(|chance| self.random.chance(chance)) {
             packets /= 2.0;
         }
-        self.window.set(packets.max(self.config.min_window_packets));
+        let least = self.config.min_window_packets;
+        self.window.set(if packets > least { packets } else { least });
     }
 }
 
@@ -193,11 +191,7 @@ impl Controller for Ledbat {
             Pacing::Random => 2.0 * self.random.unit(),
         };
         // In slow start the window will have doubled by the end of the round.
-        let growth = if self.window.in_slow_start() {
-            2.0
-        } else {
-            1.0
-        };
+        let growth = if self.window.in_slow_start() { 2.0 } else { 1.0 };
         Duration::from_nanos(spread * rtt.nanos() / (growth * self.window.packets()))
     }
 

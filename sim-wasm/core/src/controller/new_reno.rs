@@ -35,9 +35,7 @@ impl Kind for NewReno {
     type Setup = Setup;
 
     fn new(config: &Config, setup: Setup) -> Self {
-        Self {
-            window: Window::new(setup.initial_window_packets, config.slow_start),
-        }
+        Self { window: Window::new(setup.initial_window_packets, config.slow_start) }
     }
 
     fn configure(&mut self, config: &Config) {
@@ -74,10 +72,7 @@ mod tests {
     #[test]
     fn slow_start_adds_one_packet_per_ack_however_many_it_covers() {
         let mut reno = NewReno::new(&Config::default(), setup(2.0));
-        reno.on_ack(&Ack {
-            packets: 2,
-            ..ack(0.0)
-        });
+        reno.on_ack(&Ack { packets: 2, ..ack(0.0) });
         assert_close(reno.window_packets(), 3.0);
     }
 

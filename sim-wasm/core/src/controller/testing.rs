@@ -5,10 +5,7 @@ use crate::random::Random;
 use crate::time::{Duration, Instant};
 
 pub fn setup(initial_window_packets: f64) -> Setup {
-    Setup {
-        initial_window_packets,
-        random: Random::stream(1, "flow", "test"),
-    }
+    Setup { initial_window_packets, random: Random::stream(1, "flow", "test") }
 }
 
 /// An ACK of one packet that queued for this long on a path with an RTT of 50 ms.
@@ -25,16 +22,10 @@ pub fn ack(queued_ms: f64) -> Ack {
 }
 
 pub fn congestion(signal: Signal, flight_packets: u32) -> Congestion {
-    Congestion {
-        signal,
-        flight_packets,
-    }
+    Congestion { signal, flight_packets }
 }
 
 #[track_caller]
 pub fn assert_close(actual: f64, expected: f64) {
-    assert!(
-        (actual - expected).abs() < 1e-9,
-        "{actual} is not {expected}"
-    );
+    assert!((actual - expected).abs() < 1e-9, "{actual} is not {expected}");
 }

@@ -40,11 +40,7 @@ pub struct Config {
 
 impl Default for Config {
     fn default() -> Self {
-        Self {
-            alpha_packets: 2.0,
-            beta_packets: 4.0,
-            slow_start: true,
-        }
+        Self { alpha_packets: 2.0, beta_packets: 4.0, slow_start: true }
     }
 }
 
@@ -62,12 +58,7 @@ impl Kind for Vegas {
 
     fn new(config: &Config, setup: Setup) -> Self {
         let window = Window::new(setup.initial_window_packets, config.slow_start);
-        Self {
-            config: config.clone(),
-            window,
-            base_rtt: None,
-            round_rtt: None,
-        }
+        Self { config: config.clone(), window, base_rtt: None, round_rtt: None }
     }
 
     fn configure(&mut self, config: &Config) {
@@ -95,12 +86,10 @@ impl Vegas {
         let queued = packets - on_the_path;
         if self.window.in_slow_start() {
             if queued > GAMMA_PACKETS {
-                self.window
-                    .set((on_the_path + 1.0).max(LEAST_THRESHOLD_PACKETS));
+                self.window.set((on_the_path + 1.0).max(LEAST_THRESHOLD_PACKETS));
             }
         } else if queued > self.config.beta_packets {
-            self.window
-                .set((packets - 1.0).max(LEAST_THRESHOLD_PACKETS));
+            self.window.set((packets - 1.0).max(LEAST_THRESHOLD_PACKETS));
         } else if queued < self.config.alpha_packets && ack.limit == Limit::Controller {
             self.window.set(packets + 1.0);
         }
@@ -137,22 +126,9 @@ mod tests {
 
     /// The window after a round at this delay, from 30 packets and a base RTT of 50 ms.
     fn after_round(queued_ms: f64, slow_start: bool) -> Vegas {
-        let mut vegas = Vegas::new(
-            &Config {
-                slow_start,
-                ..Config::default()
-            },
-            setup(30.0),
-        );
-        vegas.on_ack(&Ack {
-            starts_round: true,
-            packets: 0,
-            ..ack(0.0)
-        });
-        vegas.on_ack(&Ack {
-            starts_round: true,
-            ..ack(queued_ms)
-        });
+        let mut vegas = Vegas::new(&Config { slow_start, ..Config::default() }, setup(30.0));
+        vegas.on_ack(&Ack { starts_round: true, packets: 0, ..ack(0.0) });
+        vegas.on_ack(&Ack { starts_round: true, ..ack(queued_ms) });
         vegas
     }
 

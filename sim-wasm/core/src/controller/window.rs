@@ -14,11 +14,7 @@ pub struct Window {
 
 impl Window {
     pub fn new(packets: f64, uses_slow_start: bool) -> Self {
-        let mut window = Self {
-            packets,
-            threshold_packets: f64::INFINITY,
-            uses_slow_start,
-        };
+        let mut window = Self { packets, threshold_packets: f64::INFINITY, uses_slow_start };
         window.use_slow_start(uses_slow_start);
         window
     }

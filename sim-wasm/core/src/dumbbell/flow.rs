@@ -63,12 +63,8 @@ impl Flow {
     pub fn start(&mut self, now: Instant, observer: &mut impl Observer) {
         let window_packets = f64::from(self.settings.initial_window_packets);
         let controller = new_controller(&self.settings, self.seed, window_packets);
-        report(self.index, &controller, observer);
-        self.sender = Some(Sender::new(
-            self.index,
-            controller,
-            sender_settings(&self.settings),
-        ));
+        let sender = Sender::new(self.index, controller, sender_settings(&self.settings));
+        self.sender.insert(sender).report_controller(observer);
         self.transfer.began = now;
     }
 
@@ -84,11 +80,12 @@ impl Flow {
     pub fn configure(&mut self, settings: scenario::Flow, observer: &mut impl Observer) {
         if let Some(sender) = &mut self.sender {
             sender.configure(sender_settings(&settings));
-            let controller = sender.controller_mut();
-            if !controller.try_configure(&settings.controller) {
-                *controller = new_controller(&settings, self.seed, controller.window_packets());
-            }
-            report(self.index, controller, observer);
+            let adjust = |controller: &mut AnyController| {
+                if !controller.try_configure(&settings.controller) {
+                    *controller = new_controller(&settings, self.seed, controller.window_packets());
+                }
+            };
+            sender.adjust_controller(adjust, observer);
         }
         self.one_way_delay = one_way_delay(&settings);
         self.settings = settings;
@@ -136,11 +133,7 @@ impl Flow {
 
     #[inline(always)]
     fn close_if_drained(&mut self, observer: &mut impl Observer) {
-        if self
-            .sender
-            .as_ref()
-            .is_some_and(|sender| sender.is_drained(&self.transfer))
-        {
+        if self.sender.as_ref().is_some_and(|sender| sender.is_drained(&self.transfer)) {
             self.sender = None;
             observer.on_close(self.index);
         }
@@ -162,14 +155,6 @@ fn new_controller(settings: &scenario::Flow, seed: u64, window_packets: f64) -> 
     let random = Random::stream(seed, &settings.id, "controller");
     AnyController::new(
         &settings.controller,
-        Setup {
-            initial_window_packets: window_packets,
-            random,
-        },
+        Setup { initial_window_packets: window_packets, random },
     )
-}
-
-fn report(index: FlowIndex, controller: &AnyController, observer: &mut impl Observer) {
-    observer.on_window(index, controller.window_packets());
-    observer.on_delay_target(index, controller.delay_target());
 }

@@ -54,15 +54,13 @@ impl Dumbbell {
                 observer.on_time(self.now);
                 self.apply(change.action, observer);
             }
-            let next_change = self
-                .changes
-                .peek()
-                .map_or(Instant::NEVER, |change| change.at);
+            let next_change = self.changes.peek().map_or(Instant::NEVER, |change| change.at);
             *budget = self.move_packets(until.min(next_change), *budget, observer);
         }
     }
 
     /// Of events at one moment, the link's goes first, to free its place in the buffer.
+    #[inline(never)]
     fn move_packets(&mut self, until: Instant, budget: u32, observer: &mut impl Observer) -> u32 {
         for left in (1..=budget).rev() {
             let departure = self.link.next_departure();
@@ -111,8 +109,7 @@ impl Dumbbell {
         };
         let flow = &mut self.flows[index];
         let ack = flow.on_data(self.now, data, observer);
-        self.to_senders
-            .push(index, self.now + flow.one_way_delay(), ack);
+        self.to_senders.push(index, self.now + flow.one_way_delay(), ack);
     }
 
     #[inline(always)]
@@ -146,6 +143,7 @@ impl Dumbbell {
         flow.wake_at()
     }
 
+    #[cold]
     fn apply(&mut self, action: Action, observer: &mut impl Observer) {
         match action {
             Action::SetLink(settings) => {

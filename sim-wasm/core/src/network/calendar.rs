@@ -2,76 +2,65 @@
 
 use crate::time::Instant;
 
-const TIE_BITS: u32 = 16;
-
-/// A tournament tree. Moving a slot's time replays its path to the root, with no branch on the
-/// data, and the root is the earliest.
+/// A tournament tree. Moving a slot's time replays its path to the root, which is the earliest.
 pub struct Calendar {
-    /// The root is at 1, and the children of `n` at `2n` and `2n + 1`. The slots come last.
+    /// The children of `n` are at `2n` and `2n + 1`. The slots come last.
     nodes: Vec<Entry>,
+    /// Node 1, the root, kept at hand.
+    first: Entry,
 }
 
 #[derive(Clone, Copy)]
 struct Entry {
-    /// The time, with a tie-breaker in the low bits.
-    key: u64,
+    at: Instant,
     slot: usize,
 }
 
 impl Calendar {
     pub fn new(slots: usize) -> Self {
-        let never = Entry {
-            key: key(Instant::NEVER, 0) | ((1 << TIE_BITS) - 1),
-            slot: 0,
-        };
-        Self {
-            nodes: vec![never; 2 * slots.next_power_of_two()],
-        }
+        let first = Entry { at: Instant::NEVER, slot: 0 };
+        Self { nodes: vec![first; 2 * slots.next_power_of_two().max(2)], first }
     }
 
     pub fn first_time(&self) -> Instant {
-        self.nodes[1].time()
+        self.first.at
     }
 
     pub fn first_slot(&self) -> usize {
-        self.nodes[1].slot
+        self.first.slot
     }
 
     pub fn time_of(&self, slot: usize) -> Instant {
-        self.nodes[self.nodes.len() / 2 + slot].time()
+        self.nodes[self.nodes.len() / 2 + slot].at
     }
 
     #[inline(always)]
     pub fn set(&mut self, slot: usize, at: Instant) {
-        let mut node = self.nodes.len() / 2 + slot;
-        let mut winner = Entry {
-            key: key(at, slot),
-            slot,
-        };
-        self.nodes[node] = winner;
+        let nodes = self.nodes.as_mut_slice();
+        let mut node = nodes.len() / 2 + slot;
+        let mut winner = Entry { at, slot };
         while node > 1 {
-            let rival = self.nodes[node ^ 1];
-            winner = std::hint::select_unpredictable(rival.key < winner.key, rival, winner);
+            nodes[node] = winner;
+            let rival = nodes[node ^ 1];
+            winner = if rival.at == winner.at && rival.at != Instant::NEVER {
+                std::cmp::min_by_key(rival, winner, Entry::tie_breaker)
+            } else {
+                std::hint::select_unpredictable(rival.at < winner.at, rival, winner)
+            };
             node /= 2;
-            self.nodes[node] = winner;
         }
+        self.first = winner;
     }
 }
 
 impl Entry {
-    fn time(self) -> Instant {
-        Instant::from_nanos((self.key >> TIE_BITS) as i64)
+    /// Ties fall by a hash of time and slot. In any fixed order, the same flow would take the last
+    /// place in a full buffer every time, and shut its equals out.
+    fn tie_breaker(&self) -> u64 {
+        const ODD: u64 = 0x9e37_79b9_7f4a_7c15;
+        let mixed = (self.at.nanos() as u64 ^ ((self.slot as u64) << 47)).wrapping_mul(ODD);
+        (mixed ^ (mixed >> 32)).wrapping_mul(ODD)
     }
-}
-
-/// Ties fall by a hash of time and slot. In any fixed order, the same flow would take the last
-/// place in a full buffer every time, and shut its equals out.
-fn key(at: Instant, slot: usize) -> u64 {
-    const ODD: u64 = 0x9e37_79b9_7f4a_7c15;
-    let time = at.nanos() as u64;
-    let mixed = (time ^ ((slot as u64) << 47)).wrapping_mul(ODD);
-    let hash = (mixed ^ (mixed >> 32)).wrapping_mul(ODD);
-    (time << TIE_BITS) | (hash >> (u64::BITS - TIE_BITS))
 }
 
 #[cfg(test)]
@@ -104,10 +93,7 @@ mod tests {
                 }
                 wins[calendar.first_slot()] += 1;
             }
-            assert!(
-                wins.iter().all(|wins| (9_600..10_400).contains(wins)),
-                "{wins:?}"
-            );
+            assert!(wins.iter().all(|wins| (9_600..10_400).contains(wins)), "{wins:?}");
         }
     }
 }

@@ -14,10 +14,7 @@ pub struct DelayLines<T> {
 
 impl<T: Copy> DelayLines<T> {
     pub fn new(lines: usize) -> Self {
-        Self {
-            lines: vec![VecDeque::new(); lines],
-            heads: Calendar::new(lines),
-        }
+        Self { lines: vec![VecDeque::new(); lines], heads: Calendar::new(lines) }
     }
 
     pub fn next_arrival(&self) -> Instant {
@@ -40,12 +37,7 @@ impl<T: Copy> DelayLines<T> {
         let (now, line) = (self.heads.first_time(), self.heads.first_slot());
         let in_flight = &mut self.lines[line];
         let (_, header) = in_flight.pop_front()?;
-        self.heads.set(
-            line,
-            in_flight
-                .front()
-                .map_or(Instant::NEVER, |&(due, _)| due.max(now)),
-        );
+        self.heads.set(line, in_flight.front().map_or(Instant::NEVER, |&(due, _)| due.max(now)));
         Some((line, header))
     }
 }

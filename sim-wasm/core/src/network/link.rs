@@ -17,7 +17,8 @@ pub struct LinkSettings {
 
 pub struct Link {
     settings: LinkSettings,
-    nanos_per_byte: f64,
+    /// The last packet's size and sending time. The next is nearly always the same.
+    last_sent: (u16, Duration),
     queue: AnyQueue,
     sending: Option<Packet>,
     sent_at: Instant,
@@ -27,7 +28,7 @@ impl Link {
     pub fn new(settings: &LinkSettings) -> Self {
         Self {
             settings: settings.clone(),
-            nanos_per_byte: nanos_per_byte(settings),
+            last_sent: (0, Duration::ZERO),
             queue: AnyQueue::new(&settings.queue, ()),
             sending: None,
             sent_at: Instant::NEVER,
@@ -37,7 +38,7 @@ impl Link {
     /// The packet being sent keeps its old rate, and a smaller buffer evicts nobody.
     pub fn configure(&mut self, settings: &LinkSettings) {
         self.settings = settings.clone();
-        self.nanos_per_byte = nanos_per_byte(settings);
+        self.last_sent = (0, Duration::ZERO);
         let same_kind = self.queue.try_configure(&settings.queue);
         debug_assert!(same_kind, "no event may change a queue's kind");
     }
@@ -56,8 +57,7 @@ impl Link {
         let idle = self.sending.is_none();
         // Every packet passes through the queue, even one that need not wait.
         let room = self.settings.buffer_packets + usize::from(idle);
-        self.queue
-            .enqueue(Waiting { since: now, packet }, room, observer);
+        self.queue.enqueue(Waiting { since: now, packet }, room, observer);
         if idle {
             self.send_next(now, observer);
         }
@@ -79,11 +79,11 @@ impl Link {
             return;
         };
         observer.on_dequeue(&packet, now - since);
-        self.sent_at = now + Duration::from_nanos(f64::from(packet.bytes) * self.nanos_per_byte);
+        if packet.bytes != self.last_sent.0 {
+            let nanos = f64::from(packet.bytes) * 8e3 / self.settings.rate_mbps;
+            self.last_sent = (packet.bytes, Duration::from_nanos(nanos));
+        }
+        self.sent_at = now + self.last_sent.1;
         self.sending = Some(packet);
     }
-}
-
-fn nanos_per_byte(settings: &LinkSettings) -> f64 {
-    8e3 / settings.rate_mbps
 }

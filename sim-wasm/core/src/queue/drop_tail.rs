@@ -25,9 +25,7 @@ impl Kind for DropTail {
     type Setup = ();
 
     fn new(_: &Config, (): ()) -> Self {
-        Self {
-            waiting: VecDeque::new(),
-        }
+        Self { waiting: VecDeque::new() }
     }
 
     fn configure(&mut self, _: &Config) {}

@@ -1,32 +1,31 @@
 //! Quantities that hold a value until they are next set.
 
-use crate::time::Instant;
+use crate::time::{Duration, Instant};
 
-/// Keeps a quantity's integral over time.
+/// Keeps a quantity's integral over time. Each change is booked once, as if it lasted to the end,
+/// which needs no look at the value or at the time before.
 #[derive(Clone, Default)]
 pub struct Integral {
     value: f64,
-    since: Instant,
-    value_nanos: f64,
+    /// The sum of each change times the nanoseconds that had passed without it.
+    shortfall: f64,
 }
 
 impl Integral {
-    #[inline(always)]
-    pub fn set(&mut self, now: Instant, value: f64) {
-        self.value_nanos += self.value * (now - self.since).nanos();
-        self.since = now;
-        self.value = value;
+    pub fn value(&self) -> f64 {
+        self.value
     }
 
+    /// `elapsed` counts from when the mean was last taken.
     #[inline(always)]
-    pub fn add(&mut self, now: Instant, change: f64) {
-        self.set(now, self.value + change);
+    pub fn add(&mut self, elapsed: Duration, change: f64) {
+        self.value += change;
+        self.shortfall += change * elapsed.nanos();
     }
 
-    /// The mean from `from`, when it was last taken, to `to`. The next mean begins there.
-    pub fn take_mean(&mut self, from: Instant, to: Instant) -> f64 {
-        self.add(to, 0.0);
-        std::mem::take(&mut self.value_nanos) / (to - from).nanos()
+    /// The mean since it was last taken. The next mean begins here.
+    pub fn take_mean(&mut self, elapsed: Duration) -> f64 {
+        self.value - std::mem::take(&mut self.shortfall) / elapsed.nanos()
     }
 }
 
@@ -52,19 +51,24 @@ pub struct Reading {
     pub mean: f64,
 }
 
-impl Default for Seen {
-    fn default() -> Self {
+impl Reading {
+    pub fn times(self, factor: f64) -> Self {
         Self {
-            least: f64::INFINITY,
-            greatest: f64::NEG_INFINITY,
-            value_nanos: 0.0,
-            nanos: 0.0,
+            least: self.least * factor,
+            greatest: self.greatest * factor,
+            mean: self.mean * factor,
         }
     }
 }
 
+impl Default for Seen {
+    fn default() -> Self {
+        Self { least: f64::INFINITY, greatest: f64::NEG_INFINITY, value_nanos: 0.0, nanos: 0.0 }
+    }
+}
+
 impl Gauge {
-    /// A value that lasts no time, like a packet's passage through an empty queue, leaves no trace.
+    /// A value that lasts no time leaves no trace.
     #[inline(always)]
     pub fn set(&mut self, now: Instant, value: Option<f64>) {
         if let Some(held) = self.value
@@ -86,24 +90,10 @@ impl Gauge {
         self.value = value;
     }
 
-    #[inline(always)]
-    pub fn add(&mut self, now: Instant, change: f64) {
-        self.set(now, Some(self.value.unwrap_or(0.0) + change));
-    }
-
     /// What it has read since it was last taken, if it has had a value in that time.
     pub fn take(&mut self, now: Instant) -> Option<Reading> {
         self.set(now, self.value);
-        let Seen {
-            least,
-            greatest,
-            value_nanos,
-            nanos,
-        } = std::mem::take(&mut self.seen);
-        (nanos > 0.0).then(|| Reading {
-            least,
-            greatest,
-            mean: value_nanos / nanos,
-        })
+        let Seen { least, greatest, value_nanos, nanos } = std::mem::take(&mut self.seen);
+        (nanos > 0.0).then(|| Reading { least, greatest, mean: value_nanos / nanos })
     }
 }

@@ -15,10 +15,7 @@ pub struct Histogram {
 
 impl Default for Histogram {
     fn default() -> Self {
-        Self {
-            counts: vec![0; BINS],
-            total_nanos: 0.0,
-        }
+        Self { counts: vec![0; BINS], total_nanos: 0.0 }
     }
 }
 
@@ -70,10 +67,7 @@ mod tests {
     #[test]
     fn no_samples_give_no_figure_and_no_waiting_gives_zero() {
         let mut histogram = Histogram::default();
-        assert_eq!(
-            (histogram.mean_millis(), histogram.percentile_millis(0.95)),
-            (None, None)
-        );
+        assert_eq!((histogram.mean_millis(), histogram.percentile_millis(0.95)), (None, None));
         histogram.add(Duration::ZERO);
         assert_eq!(histogram.percentile_millis(0.95), Some(0.0));
     }

@@ -4,7 +4,7 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::gauge::{Gauge, Integral};
+use super::gauge::{Gauge, Integral, Reading};
 use super::sheet::{Column, Envelope, Sheet};
 use crate::network::{FlowIndex, LinkSettings, Packet};
 use crate::observer::{Observer, Transmission};
@@ -57,19 +57,28 @@ pub struct SeriesRecorder {
     sheet: Sheet,
     now: Instant,
     width: Duration,
-    /// Before the first bucket there is no start, and after the last no end.
-    bucket_start: Option<Instant>,
+    /// False until the run reaches the first bucket.
+    has_begun: bool,
+    bucket_start: Instant,
     bucket_end: Instant,
     rate_mbps: f64,
     buffer_packets: f64,
-    queue_packets: Gauge,
+    queue: QueueLength,
     flows: Vec<FlowGauges>,
+}
+
+/// A queue is at its longest just before a departure, and at its shortest just after one.
+#[derive(Default)]
+struct QueueLength {
+    packets: u32,
+    least: u32,
+    greatest: u32,
 }
 
 #[derive(Clone, Default)]
 struct FlowGauges {
     window_packets: Gauge,
-    rtt_ms: Gauge,
+    rtt_nanos: Gauge,
     target: Option<Duration>,
     queue_packets: Integral,
     delivered: u32,
@@ -92,23 +101,19 @@ impl SeriesRecorder {
             rate_mbps: sheet.add_column(),
             buffer_packets: sheet.add_column(),
             queue_packets: sheet.add_envelope(),
-            flows: ids
-                .iter()
-                .map(|id| FlowSeries::new(id, &mut sheet))
-                .collect(),
+            flows: ids.iter().map(|id| FlowSeries::new(id, &mut sheet)).collect(),
         };
-        let mut queue_packets = Gauge::default();
-        queue_packets.set(Instant::START, Some(0.0));
         Self {
             series,
             sheet,
             now: Instant::START,
             width,
-            bucket_start: None,
+            has_begun: false,
+            bucket_start: Instant::START,
             bucket_end: from,
             rate_mbps: 0.0,
             buffer_packets: 0.0,
-            queue_packets,
+            queue: QueueLength::default(),
             flows: vec![FlowGauges::default(); ids.len()],
         }
     }
@@ -126,60 +131,37 @@ impl SeriesRecorder {
     fn close_buckets(&mut self, now: Instant) {
         while now >= self.bucket_end {
             let end = self.bucket_end;
-            match self.bucket_start {
-                Some(start) => self.write_row(start, end),
-                None => self.forget_until(end),
-            }
+            self.take_readings(end);
+            self.series.filled += usize::from(self.has_begun);
             let is_full = self.series.filled == self.series.buckets;
-            self.bucket_start = Some(end);
-            self.bucket_end = if is_full {
-                Instant::NEVER
-            } else {
-                end + self.width
-            };
+            self.has_begun = true;
+            self.bucket_start = end;
+            self.bucket_end = if is_full { Instant::NEVER } else { end + self.width };
         }
     }
 
-    fn forget_until(&mut self, end: Instant) {
-        self.queue_packets.take(end);
-        for flow in &mut self.flows {
-            flow.window_packets.take(end);
-            flow.rtt_ms.take(end);
-            flow.queue_packets.take_mean(Instant::START, end);
-            (flow.delivered, flow.dropped) = (0, 0);
-        }
-    }
-
-    fn write_row(&mut self, start: Instant, end: Instant) {
+    /// What came before the first bucket is written to the first row, only to be overwritten.
+    fn take_readings(&mut self, end: Instant) {
         let (sheet, row) = (&mut self.sheet, self.series.filled);
+        let mut queued = 0.0;
+        for (flow, columns) in self.flows.iter_mut().zip(&self.series.flows) {
+            let rtt_ms = flow.rtt_nanos.take(end).map(|nanos| nanos.times(1e-6));
+            let queue_packets = flow.queue_packets.take_mean(end - self.bucket_start);
+            queued += queue_packets;
+            sheet.write_envelope(row, columns.window_packets, flow.window_packets.take(end));
+            sheet.write_envelope(row, columns.rtt_ms, rtt_ms);
+            sheet.write(row, columns.target_ms, flow.target.map_or(f64::NAN, Duration::millis));
+            sheet.write(row, columns.queue_packets, queue_packets);
+            sheet.write(row, columns.delivered_packets, std::mem::take(&mut flow.delivered).into());
+            sheet.write(row, columns.dropped_packets, std::mem::take(&mut flow.dropped).into());
+        }
+        let QueueLength { packets, least, greatest } = self.queue;
+        self.queue = QueueLength { packets, least: packets, greatest: packets };
+        let queue =
+            Reading { least: least.into(), greatest: greatest.max(packets).into(), mean: queued };
+        sheet.write_envelope(row, self.series.queue_packets, Some(queue));
         sheet.write(row, self.series.rate_mbps, self.rate_mbps);
         sheet.write(row, self.series.buffer_packets, self.buffer_packets);
-        sheet.write_envelope(row, self.series.queue_packets, self.queue_packets.take(end));
-        for (flow, columns) in self.flows.iter_mut().zip(&self.series.flows) {
-            sheet.write_envelope(row, columns.window_packets, flow.window_packets.take(end));
-            sheet.write_envelope(row, columns.rtt_ms, flow.rtt_ms.take(end));
-            sheet.write(
-                row,
-                columns.target_ms,
-                flow.target.map_or(f64::NAN, Duration::millis),
-            );
-            sheet.write(
-                row,
-                columns.queue_packets,
-                flow.queue_packets.take_mean(start, end),
-            );
-            sheet.write(
-                row,
-                columns.delivered_packets,
-                std::mem::take(&mut flow.delivered).into(),
-            );
-            sheet.write(
-                row,
-                columns.dropped_packets,
-                std::mem::take(&mut flow.dropped).into(),
-            );
-        }
-        self.series.filled += 1;
     }
 }
 
@@ -213,14 +195,20 @@ impl Observer for SeriesRecorder {
 
     #[inline(always)]
     fn on_enqueue(&mut self, packet: &Packet) {
-        self.queue_packets.add(self.now, 1.0);
-        self.flows[packet.flow].queue_packets.add(self.now, 1.0);
+        self.queue.packets += 1;
+        self.flows[packet.flow].queue_packets.add(self.now - self.bucket_start, 1.0);
     }
 
     #[inline(always)]
-    fn on_dequeue(&mut self, packet: &Packet, _: Duration) {
-        self.queue_packets.add(self.now, -1.0);
-        self.flows[packet.flow].queue_packets.add(self.now, -1.0);
+    fn on_dequeue(&mut self, packet: &Packet, waited: Duration) {
+        let queue = &mut self.queue;
+        // A packet that found the link idle was never really in the queue.
+        if waited > Duration::ZERO {
+            queue.greatest = queue.greatest.max(queue.packets);
+        }
+        queue.packets -= 1;
+        queue.least = queue.least.min(queue.packets);
+        self.flows[packet.flow].queue_packets.add(self.now - self.bucket_start, -1.0);
     }
 
     fn on_drop(&mut self, packet: &Packet) {
@@ -233,7 +221,7 @@ impl Observer for SeriesRecorder {
 
     #[inline(always)]
     fn on_rtt(&mut self, flow: FlowIndex, rtt: Duration) {
-        self.flows[flow].rtt_ms.set(self.now, Some(rtt.millis()));
+        self.flows[flow].rtt_nanos.set(self.now, Some(rtt.nanos()));
     }
 
     #[inline(always)]
@@ -248,7 +236,7 @@ impl Observer for SeriesRecorder {
     fn on_close(&mut self, flow: FlowIndex) {
         let flow = &mut self.flows[flow];
         flow.window_packets.set(self.now, None);
-        flow.rtt_ms.set(self.now, None);
+        flow.rtt_nanos.set(self.now, None);
         flow.target = None;
     }
 }

@@ -30,10 +30,7 @@ pub struct Sheet {
 
 impl Sheet {
     pub fn new(rows: usize) -> Self {
-        Self {
-            rows,
-            values: Vec::new(),
-        }
+        Self { rows, values: Vec::new() }
     }
 
     pub fn values(&self) -> &[f32] {
@@ -47,11 +44,7 @@ impl Sheet {
     }
 
     pub fn add_envelope(&mut self) -> Envelope {
-        Envelope {
-            least: self.add_column(),
-            greatest: self.add_column(),
-            mean: self.add_column(),
-        }
+        Envelope { least: self.add_column(), greatest: self.add_column(), mean: self.add_column() }
     }
 
     pub fn write(&mut self, row: usize, column: Column, value: f64) {
@@ -59,15 +52,10 @@ impl Sheet {
     }
 
     pub fn write_envelope(&mut self, row: usize, envelope: Envelope, reading: Option<Reading>) {
-        if let Some(Reading {
-            least,
-            greatest,
-            mean,
-        }) = reading
-        {
-            self.write(row, envelope.least, least);
-            self.write(row, envelope.greatest, greatest);
-            self.write(row, envelope.mean, mean);
-        }
+        let none = Reading { least: f64::NAN, greatest: f64::NAN, mean: f64::NAN };
+        let Reading { least, greatest, mean } = reading.unwrap_or(none);
+        self.write(row, envelope.least, least);
+        self.write(row, envelope.greatest, greatest);
+        self.write(row, envelope.mean, mean);
     }
 }

@@ -47,8 +47,8 @@ impl Tally {
     }
 
     pub fn clear(&mut self, now: Instant) {
-        self.rate_mbps.take_mean(self.since, now);
-        self.queue_packets.take_mean(self.since, now);
+        self.rate_mbps.take_mean(now - self.since);
+        self.queue_packets.take_mean(now - self.since);
         self.since = now;
         self.waits = Histogram::default();
         self.first_loss = None;
@@ -74,10 +74,10 @@ impl Tally {
             mean_completion_s: ratio(flow.completion_seconds, f64::from(flow.completed)),
         });
         RunResult {
-            utilization: delivered * mbps_per_packet / self.rate_mbps.take_mean(self.since, now),
+            utilization: delivered * mbps_per_packet / self.rate_mbps.take_mean(now - self.since),
             fairness: ratio(delivered * delivered, self.flows.len() as f64 * squares),
             loss_rate: ratio(total(|flow| flow.dropped), total(|flow| flow.offered)),
-            mean_queue_packets: self.queue_packets.take_mean(self.since, now),
+            mean_queue_packets: self.queue_packets.take_mean(now - self.since),
             mean_queue_delay_ms: self.waits.mean_millis(),
             p95_queue_delay_ms: self.waits.percentile_millis(0.95),
             first_loss_s: self.first_loss.map(Instant::seconds),
@@ -96,7 +96,7 @@ impl Observer for Tally {
     }
 
     fn on_link_settings(&mut self, settings: &LinkSettings) {
-        self.rate_mbps.set(self.now, settings.rate_mbps);
+        self.rate_mbps.add(self.now - self.since, settings.rate_mbps - self.rate_mbps.value());
     }
 
     fn on_offer(&mut self, packet: &Packet) {
@@ -104,12 +104,12 @@ impl Observer for Tally {
     }
 
     fn on_enqueue(&mut self, _: &Packet) {
-        self.queue_packets.add(self.now, 1.0);
+        self.queue_packets.add(self.now - self.since, 1.0);
     }
 
     #[inline(always)]
     fn on_dequeue(&mut self, _: &Packet, waited: Duration) {
-        self.queue_packets.add(self.now, -1.0);
+        self.queue_packets.add(self.now - self.since, -1.0);
         self.waits.add(waited);
     }
 

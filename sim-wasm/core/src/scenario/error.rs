@@ -13,10 +13,7 @@ pub struct ScenarioError {
 
 impl ScenarioError {
     pub fn new(field: impl Display, problem: impl Display) -> Self {
-        Self {
-            field: field.to_string(),
-            problem: problem.to_string(),
-        }
+        Self { field: field.to_string(), problem: problem.to_string() }
     }
 }
 
@@ -59,9 +56,7 @@ pub fn not_one_of(given: &str, what: &str, names: &[&str]) -> String {
         .map(|name| (strsim::jaro_winkler(&lowered, &name.to_lowercase()), name))
         .filter(|(likeness, _)| *likeness > 0.8)
         .max_by(|a, b| a.0.total_cmp(&b.0));
-    let guess = nearest.map_or(String::new(), |(_, name)| {
-        format!(" Did you mean \"{name}\"?")
-    });
+    let guess = nearest.map_or(String::new(), |(_, name)| format!(" Did you mean \"{name}\"?"));
     let listed = names[..names.len().min(LISTED)].join(", ");
     let more = if names.len() > LISTED { ", …" } else { "" };
     format!("\"{given}\" is not {what}.{guess} Allowed: {listed}{more}")
@@ -70,9 +65,7 @@ pub fn not_one_of(given: &str, what: &str, names: &[&str]) -> String {
 /// A stranger's text, made short and safe to print on a terminal.
 pub fn brief(text: &str) -> String {
     const MOST_CHARACTERS: usize = 80;
-    let mut characters = text
-        .chars()
-        .map(|c| if c.is_control() { '\u{fffd}' } else { c });
+    let mut characters = text.chars().map(|c| if c.is_control() { '\u{fffd}' } else { c });
     let mut brief: String = characters.by_ref().take(MOST_CHARACTERS).collect();
     brief.extend(characters.next().map(|_| '…'));
     brief

@@ -23,9 +23,7 @@ pub fn changes(scenario: &Scenario, document: &Value) -> Result<Vec<Change>, Sce
             match apply(&mut document, number, event)? {
                 Touched::Other => last_of_link = Some(number),
                 Touched::Flows(touched) => {
-                    touched
-                        .iter()
-                        .for_each(|&index| last_of_flow[index] = Some(number));
+                    touched.iter().for_each(|&index| last_of_flow[index] = Some(number));
                     flows.extend(touched);
                 }
             }
@@ -41,19 +39,13 @@ pub fn changes(scenario: &Scenario, document: &Value) -> Result<Vec<Change>, Sce
         // Settings need to agree only once all of a moment's events have applied.
         if let Some(number) = last_of_link {
             let link = rules::link_settings(&typed(&document["link"])?, scenario);
-            changes.push(Change {
-                at,
-                action: Action::SetLink(link.map_err(blame(number))?),
-            });
+            changes.push(Change { at, action: Action::SetLink(link.map_err(blame(number))?) });
         }
         for index in flows {
             if let Some(number) = last_of_flow[index].take() {
                 let flow = typed(&document["flows"][index])?;
                 rules::check_flow(&flow, index).map_err(blame(number))?;
-                changes.push(Change {
-                    at,
-                    action: Action::SetFlow(index, Box::new(flow)),
-                });
+                changes.push(Change { at, action: Action::SetFlow(index, Box::new(flow)) });
             }
         }
     }
@@ -93,9 +85,6 @@ fn apply(document: &mut Value, number: usize, event: &Event) -> Result<Touched, 
 
 fn blame(number: usize) -> impl Fn(ScenarioError) -> ScenarioError {
     move |ScenarioError { field, problem }| {
-        ScenarioError::new(
-            format!("events[{number}].to"),
-            format!("for {field}, {problem}"),
-        )
+        ScenarioError::new(format!("events[{number}].to"), format!("for {field}, {problem}"))
     }
 }

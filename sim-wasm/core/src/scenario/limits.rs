@@ -19,16 +19,8 @@ const MOST_PATH_PACKETS: f64 = 2e6;
 pub fn check_work(plan: &Plan) -> Result<(), ScenarioError> {
     let (mut rate_mbps, mut since) = (plan.link.rate_mbps, Instant::START);
     let (mut megabits, mut fastest_mbps) = (0.0, rate_mbps);
-    let mut longest_ms = plan
-        .flows
-        .iter()
-        .map(|flow| flow.rtt_ms)
-        .fold(0.0, f64::max);
-    for change in plan
-        .changes
-        .iter()
-        .take_while(|change| change.at < plan.end)
-    {
+    let mut longest_ms = plan.flows.iter().map(|flow| flow.rtt_ms).fold(0.0, f64::max);
+    for change in plan.changes.iter().take_while(|change| change.at < plan.end) {
         match &change.action {
             Action::SetLink(link) => {
                 megabits += rate_mbps * (change.at - since).seconds();

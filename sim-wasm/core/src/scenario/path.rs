@@ -52,9 +52,7 @@ pub fn set(
         [flows, which, within @ ..] if same_name(flows, "flows") => {
             edit.in_flows(document, which, within).map(Touched::Flows)
         }
-        _ => edit
-            .within(document, Node::scenario(), &steps)
-            .map(|()| Touched::Other),
+        _ => edit.within(document, Node::scenario(), &steps).map(|()| Touched::Other),
     }
 }
 
@@ -71,9 +69,7 @@ impl Edit<'_> {
         which: &str,
         steps: &[&str],
     ) -> Result<Vec<FlowIndex>, Refusal> {
-        let node = Node::scenario()
-            .field("flows")
-            .and_then(|(_, flows)| flows.child("items"));
+        let node = Node::scenario().field("flows").and_then(|(_, flows)| flows.child("items"));
         let (Some(node), Some(flows)) = (node, document["flows"].as_array_mut()) else {
             return Err(Refusal::NoField("the scenario has no flows".to_owned()));
         };
@@ -88,10 +84,7 @@ impl Edit<'_> {
             }
         }
         if touched.is_empty() {
-            let ids: Vec<&str> = flows
-                .iter()
-                .filter_map(|flow| flow["id"].as_str())
-                .collect();
+            let ids: Vec<&str> = flows.iter().filter_map(|flow| flow["id"].as_str()).collect();
             return Err(Refusal::NoField(
                 lack.unwrap_or_else(|| not_one_of(which, "a flow", &ids)),
             ));
@@ -101,9 +94,7 @@ impl Edit<'_> {
 
     fn within(&self, holder: &mut Value, node: Node, steps: &[&str]) -> Result<(), Refusal> {
         // A holder that was left out is of the first kind, the default.
-        let kind = holder["kind"]
-            .as_str()
-            .and_then(|kind| node.form_of_kind(kind));
+        let kind = holder["kind"].as_str().and_then(|kind| node.form_of_kind(kind));
         let form = kind.or_else(|| node.forms().next()).unwrap_or(node);
         let names = || form.field_names();
         let [step, rest @ ..] = steps else {
@@ -113,11 +104,7 @@ impl Edit<'_> {
             )));
         };
         let Some((name, field)) = form.field(step) else {
-            return Err(Refusal::NoField(not_one_of(
-                step,
-                "a field there",
-                &names(),
-            )));
+            return Err(Refusal::NoField(not_one_of(step, "a field there", &names())));
         };
         if name == "kind" && rest.is_empty() {
             // The old kind's parameters would mean nothing to the new one.
@@ -127,11 +114,7 @@ impl Edit<'_> {
 
         let mut fields = match holder.take() {
             Value::Object(fields) => fields,
-            _ => form
-                .kind()
-                .map(|kind| ("kind".to_owned(), kind.into()))
-                .into_iter()
-                .collect(),
+            _ => form.kind().map(|kind| ("kind".to_owned(), kind.into())).into_iter().collect(),
         };
         let outcome = if rest.is_empty() {
             self.write(&mut fields, name, field, form)
@@ -180,19 +163,11 @@ impl Edit<'_> {
         if self.when == When::BeforeTheRun || field.is_live() {
             return Ok(());
         }
-        let live: Vec<&str> = holder
-            .fields()
-            .filter(|(_, node)| node.is_live())
-            .map(|(name, _)| name)
-            .collect();
-        let allowed = if live.is_empty() {
-            "a field of link or flows".to_owned()
-        } else {
-            live.join(", ")
-        };
+        let live: Vec<&str> =
+            holder.fields().filter(|(_, node)| node.is_live()).map(|(name, _)| name).collect();
+        let allowed =
+            if live.is_empty() { "a field of link or flows".to_owned() } else { live.join(", ") };
         let path = brief(self.path);
-        Err(Refusal::Fixed(format!(
-            "\"{path}\" cannot change in mid-run. Allowed: {allowed}"
-        )))
+        Err(Refusal::Fixed(format!("\"{path}\" cannot change in mid-run. Allowed: {allowed}")))
     }
 }

@@ -43,10 +43,7 @@ impl Plan {
         // Events come first, so that a flow starts with the settings made at that same moment.
         let mut changes = events::changes(scenario, document)?;
         for (index, flow) in scenario.flows.iter().enumerate() {
-            let at = |seconds, action| Change {
-                at: Instant::from_seconds(seconds),
-                action,
-            };
+            let at = |seconds, action| Change { at: Instant::from_seconds(seconds), action };
             changes.push(at(flow.start_s, Action::Start(index)));
             changes.extend(flow.stop_s.map(|stop_s| at(stop_s, Action::Stop(index))));
         }

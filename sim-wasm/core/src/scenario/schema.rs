@@ -21,10 +21,7 @@ pub fn output_schema<T: JsonSchema>() -> Value {
 /// With nothing behind a `$ref`, a schema can be walked beside the value it describes.
 fn inlined<T: JsonSchema>(mut settings: SchemaSettings) -> Value {
     settings.inline_subschemas = true;
-    settings
-        .into_generator()
-        .into_root_schema_for::<T>()
-        .to_value()
+    settings.into_generator().into_root_schema_for::<T>().to_value()
 }
 
 /// The schema of one value.
@@ -38,10 +35,7 @@ impl Node {
     }
 
     pub fn child(self, keyword: &str) -> Option<Self> {
-        self.0
-            .get(keyword)
-            .filter(|child| child.is_object())
-            .map(Self)
+        self.0.get(keyword).filter(|child| child.is_object()).map(Self)
     }
 
     pub fn number(self, keyword: &str) -> Option<f64> {
@@ -58,8 +52,7 @@ impl Node {
 
     /// Its JSON type, apart from `null`. A field that takes anything has none.
     pub fn type_name(self) -> Option<&'static str> {
-        self.text("type")
-            .or_else(|| self.list("type").first()?.as_str())
+        self.text("type").or_else(|| self.list("type").first()?.as_str())
     }
 
     pub fn allows_null(self) -> bool {
@@ -72,10 +65,7 @@ impl Node {
 
     pub fn fields(self) -> impl Iterator<Item = (&'static str, Self)> {
         let properties = self.0.get("properties").and_then(Value::as_object);
-        properties
-            .into_iter()
-            .flatten()
-            .map(|(name, node)| (name.as_str(), Self(node)))
+        properties.into_iter().flatten().map(|(name, node)| (name.as_str(), Self(node)))
     }
 
     /// The field that a user means by this name, and its proper spelling.
@@ -84,18 +74,12 @@ impl Node {
     }
 
     pub fn field_names(self) -> Vec<&'static str> {
-        self.fields()
-            .map(|(name, _)| name)
-            .filter(|name| !name.starts_with('$'))
-            .collect()
+        self.fields().map(|(name, _)| name).filter(|name| !name.starts_with('$')).collect()
     }
 
     /// The forms that it may take, if there are several.
     pub fn forms(self) -> impl Iterator<Item = Self> {
-        self.list("oneOf")
-            .iter()
-            .chain(self.list("anyOf"))
-            .map(Self)
+        self.list("oneOf").iter().chain(self.list("anyOf")).map(Self)
     }
 
     /// The `kind` that selects this form of a controller or queue.
@@ -108,8 +92,7 @@ impl Node {
     }
 
     pub fn form_of_kind(self, kind: &str) -> Option<Self> {
-        self.forms()
-            .find(|form| form.kind().is_some_and(|proper| same_name(kind, proper)))
+        self.forms().find(|form| form.kind().is_some_and(|proper| same_name(kind, proper)))
     }
 
     /// What it accepts, in words.
@@ -126,9 +109,7 @@ impl Node {
             (least, Some(most)) => format!("{} to {most}", least.unwrap_or(0.0)),
             (_, None) => "any".to_owned(),
         };
-        let unit = self
-            .text("x-unit")
-            .map_or(String::new(), |unit| format!(" ({unit})"));
+        let unit = self.text("x-unit").map_or(String::new(), |unit| format!(" ({unit})"));
         match self.type_name() {
             Some("number") if self.number("maximum").is_none() => "a number".to_owned(),
             Some("number") => format!("a number from {}{unit}", between("minimum", "maximum")),
@@ -136,33 +117,20 @@ impl Node {
                 between("minimum", "maximum")
             }
             Some("integer") => {
-                format!(
-                    "a whole number from {}{unit}",
-                    between("minimum", "maximum")
-                )
+                format!("a whole number from {}{unit}", between("minimum", "maximum"))
             }
             Some("string") => format!("text of {} characters", between("minLength", "maxLength")),
             Some("boolean") => "true or false".to_owned(),
             Some("array") => format!("a list of {} items", between("minItems", "maxItems")),
             Some(_) if self.fields().next().is_none() => "an object".to_owned(),
-            Some(_) => format!(
-                "an object with the fields {}",
-                self.field_names().join(", ")
-            ),
+            Some(_) => format!("an object with the fields {}", self.field_names().join(", ")),
             None if self.forms().next().is_none() => "any value".to_owned(),
-            None => self
-                .forms()
-                .map(Self::allowed)
-                .collect::<Vec<_>>()
-                .join(" or "),
+            None => self.forms().map(Self::allowed).collect::<Vec<_>>().join(" or "),
         }
     }
 
     fn list(self, keyword: &str) -> &'static [Value] {
-        self.0
-            .get(keyword)
-            .and_then(Value::as_array)
-            .map_or(&[], Vec::as_slice)
+        self.0.get(keyword).and_then(Value::as_array).map_or(&[], Vec::as_slice)
     }
 }
 

@@ -28,11 +28,7 @@ pub fn tidy(value: &mut Value, node: Node, place: &Place) -> Outcome {
 }
 
 fn refusal(value: &Value, problem: &str, node: Node, place: &Place) -> ScenarioError {
-    place.error(format!(
-        "{} {problem}. Allowed: {}",
-        shown(value),
-        node.allowed()
-    ))
+    place.error(format!("{} {problem}. Allowed: {}", shown(value), node.allowed()))
 }
 
 fn missing(name: &str, node: Node, place: &Place) -> ScenarioError {
@@ -67,11 +63,7 @@ fn text_problem(text: &mut String, node: Node) -> Option<&'static str> {
     }
     *text = text.trim().to_owned();
     let characters = text.chars().count();
-    let problem = if characters == 0 {
-        "is empty"
-    } else {
-        "is too long"
-    };
+    let problem = if characters == 0 { "is empty" } else { "is too long" };
     (!is_within(characters as f64, node, "minLength", "maxLength")).then_some(problem)
 }
 
@@ -143,14 +135,9 @@ fn form_named_by(
         let problem = format!("is missing. Allowed: {}", node.kinds().join(", "));
         return Err(Place::Key(place, "kind").error(problem));
     };
-    let given = kind
-        .as_str()
-        .map_or_else(|| kind.to_string(), str::to_owned);
+    let given = kind.as_str().map_or_else(|| kind.to_string(), str::to_owned);
     node.form_of_kind(&given).ok_or_else(|| {
-        let what = format!(
-            "a {}",
-            node.text("x-label").unwrap_or("kind").to_lowercase()
-        );
+        let what = format!("a {}", node.text("x-label").unwrap_or("kind").to_lowercase());
         Place::Key(place, key).error(not_one_of(&given, &what, &node.kinds()))
     })
 }

@@ -44,12 +44,8 @@ impl Arrivals {
 
     #[cold]
     fn merge(&mut self, block: Block, mut on_new: impl FnMut(Block)) {
-        let first = self
-            .islands
-            .partition_point(|island| island.end < block.start);
-        let last = self
-            .islands
-            .partition_point(|island| island.start <= block.end);
+        let first = self.islands.partition_point(|island| island.end < block.start);
+        let last = self.islands.partition_point(|island| island.start <= block.end);
         let mut merged = block;
         let mut from = block.start;
         let closing = Block::new(block.end, block.end);
@@ -74,16 +70,12 @@ impl Arrivals {
     pub fn first_missing(&self, from: Sequence) -> Sequence {
         let from = from.max(self.cumulative);
         let island = self.islands_beyond(from).next();
-        island
-            .filter(|island| island.start <= from)
-            .map_or(from, |island| island.end)
+        island.filter(|island| island.start <= from).map_or(from, |island| island.end)
     }
 
     pub fn missing_in(&self, block: Block) -> u32 {
         let block = Block::new(block.start.max(self.cumulative), block.end);
-        let within = self
-            .islands_beyond(block.start)
-            .take_while(|island| island.start < block.end);
+        let within = self.islands_beyond(block.start).take_while(|island| island.start < block.end);
         block.len() - within.map(|island| island.overlap(block)).sum::<u32>()
     }
 
@@ -100,16 +92,12 @@ impl Arrivals {
 
     /// The islands from the one that holds `sequence` downward.
     pub fn islands_down_from(&self, sequence: Sequence) -> impl Iterator<Item = Block> {
-        let end = self
-            .islands
-            .partition_point(|island| island.start <= sequence);
+        let end = self.islands.partition_point(|island| island.start <= sequence);
         self.islands.range(..end).rev().copied()
     }
 
     fn islands_beyond(&self, sequence: Sequence) -> impl Iterator<Item = Block> {
-        let start = self
-            .islands
-            .partition_point(|island| island.end <= sequence);
+        let start = self.islands.partition_point(|island| island.end <= sequence);
         self.islands.range(start..).copied()
     }
 }
@@ -131,13 +119,8 @@ mod tests {
                 let start = below(60.0);
                 let end = start + below(7.0);
                 let mut news = Vec::new();
-                arrivals.insert(Block::new(start, end), |new| {
-                    news.extend(new.start..new.end)
-                });
-                assert_eq!(
-                    news,
-                    (start..end).filter(|&n| set.insert(n)).collect::<Vec<_>>()
-                );
+                arrivals.insert(Block::new(start, end), |new| news.extend(new.start..new.end));
+                assert_eq!(news, (start..end).filter(|&n| set.insert(n)).collect::<Vec<_>>());
 
                 let missing = |from: u32| (from..99).filter(|n| !set.contains(n));
                 let from = below(60.0);
@@ -145,10 +128,7 @@ mod tests {
                 assert_eq!(Some(arrivals.cumulative()), missing(0).next());
                 assert_eq!(Some(arrivals.first_missing(from)), missing(from).next());
                 let missing_nearby = missing(from).filter(|&n| n < from + 9).count() as u32;
-                assert_eq!(
-                    arrivals.missing_in(Block::new(from, from + 9)),
-                    missing_nearby
-                );
+                assert_eq!(arrivals.missing_in(Block::new(from, from + 9)), missing_nearby);
                 let third = set.range(arrivals.cumulative()..).rev().nth(2).copied();
                 assert_eq!(arrivals.nth_highest(3), third);
             }

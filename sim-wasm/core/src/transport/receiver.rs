@@ -26,10 +26,7 @@ impl Receiver {
         if self.arrivals.has_holes() {
             // The newest arrival's block comes first. The others make up for lost ACKs.
             let islands = self.arrivals.islands_down_from(data.sequence);
-            blocks
-                .iter_mut()
-                .zip(islands)
-                .for_each(|(block, island)| *block = island);
+            blocks.iter_mut().zip(islands).for_each(|(block, island)| *block = island);
         }
         let ack = AckHeader {
             cumulative: self.arrivals.cumulative(),

@@ -19,13 +19,7 @@ struct Estimate {
 impl RetransmitTimer {
     pub fn new(least: Duration) -> Self {
         let timeout = Duration::SECOND.max(least);
-        Self {
-            least,
-            estimate: None,
-            timeout,
-            backed_off: false,
-            deadline: Instant::NEVER,
-        }
+        Self { least, estimate: None, timeout, backed_off: false, deadline: Instant::NEVER }
     }
 
     /// Takes effect with the next sample.
@@ -51,16 +45,11 @@ impl RetransmitTimer {
     }
 
     /// §2.2 and §2.3. The gains assume about one sample a round trip.
+    #[inline(never)]
     pub fn on_sample(&mut self, rtt: Duration) {
         let estimate = match self.estimate {
-            None => Estimate {
-                smoothed: rtt,
-                variation: rtt / 2,
-            },
-            Some(Estimate {
-                smoothed,
-                variation,
-            }) => Estimate {
+            None => Estimate { smoothed: rtt, variation: rtt / 2 },
+            Some(Estimate { smoothed, variation }) => Estimate {
                 smoothed: (smoothed * 7 + rtt) / 8,
                 variation: (variation * 3 + (smoothed - rtt).abs()) / 4,
             },
@@ -87,9 +76,7 @@ mod tests {
 
     fn timeout_ms(samples_ms: &[f64]) -> f64 {
         let mut timer = RetransmitTimer::new(Duration::from_millis(200.0));
-        samples_ms
-            .iter()
-            .for_each(|&rtt| timer.on_sample(Duration::from_millis(rtt)));
+        samples_ms.iter().for_each(|&rtt| timer.on_sample(Duration::from_millis(rtt)));
         timer.restart(Instant::START);
         (timer.deadline() - Instant::START).millis()
     }

@@ -72,9 +72,7 @@ impl Scoreboard {
 
     #[inline(always)]
     fn acknowledge(&mut self, block: Block) {
-        self.acknowledged.insert(block, |new| {
-            self.holes_to_resend -= new.overlap(self.to_resend)
-        });
+        self.acknowledged.insert(block, |new| self.holes_to_resend -= new.overlap(self.to_resend));
     }
 
     #[cold]

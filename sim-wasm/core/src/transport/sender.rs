@@ -22,6 +22,8 @@ pub struct SenderSettings {
 pub struct Sender {
     flow: FlowIndex,
     controller: AnyController,
+    /// The controller's, as of the last thing that it was told.
+    window_packets: f64,
     receiver_window_packets: u32,
     scoreboard: Scoreboard,
     timer: RetransmitTimer,
@@ -45,6 +47,7 @@ impl Sender {
     pub fn new(flow: FlowIndex, controller: AnyController, settings: SenderSettings) -> Self {
         Self {
             flow,
+            window_packets: controller.window_packets(),
             controller,
             receiver_window_packets: settings.receiver_window_packets.unwrap_or(u32::MAX),
             scoreboard: Scoreboard::default(),
@@ -62,8 +65,19 @@ impl Sender {
         self.timer.set_least(settings.least_timeout);
     }
 
-    pub fn controller_mut(&mut self) -> &mut AnyController {
-        &mut self.controller
+    /// Lets its owner give the controller new parameters, or replace it.
+    pub fn adjust_controller(
+        &mut self,
+        adjust: impl FnOnce(&mut AnyController),
+        observer: &mut impl Observer,
+    ) {
+        adjust(&mut self.controller);
+        self.report_controller(observer);
+    }
+
+    pub fn report_controller(&mut self, observer: &mut impl Observer) {
+        self.read_window(observer);
+        observer.on_delay_target(self.flow, self.controller.delay_target());
     }
 
     /// How many segments it has taken from its source.
@@ -79,11 +93,7 @@ impl Sender {
     /// When it needs `on_timer`, unless an ACK comes first. An earlier call does no harm.
     pub fn wake_at(&self) -> Instant {
         let deadline = self.timer.deadline();
-        if self.waiting_for_pace {
-            deadline.min(self.paced_until)
-        } else {
-            deadline
-        }
+        if self.waiting_for_pace { deadline.min(self.paced_until) } else { deadline }
     }
 
     /// The next packet, if one may leave now. Call it until none may, after every ACK and timer.
@@ -95,8 +105,7 @@ impl Sender {
         observer: &mut impl Observer,
     ) -> Option<Packet> {
         self.waiting_for_pace = false;
-        let window_is_full =
-            f64::from(self.scoreboard.pipe() + 1) > self.controller.window_packets();
+        let window_is_full = f64::from(self.scoreboard.pipe() + 1) > self.window_packets;
         if window_is_full && !self.resend_at_once {
             return None;
         }
@@ -124,15 +133,8 @@ impl Sender {
             observer.on_send(self.flow, Transmission::First);
         }
         self.paced_until = now + self.controller.pacing_gap();
-        let header = Header::Data(DataHeader {
-            sequence,
-            sent_at: now,
-        });
-        Some(Packet {
-            flow: self.flow,
-            bytes,
-            header,
-        })
+        let header = Header::Data(DataHeader { sequence, sent_at: now });
+        Some(Packet { flow: self.flow, bytes, header })
     }
 
     #[inline(always)]
@@ -173,28 +175,26 @@ impl Sender {
         });
         self.update_recovery();
         observer.on_rtt(self.flow, rtt);
-        observer.on_window(self.flow, self.controller.window_packets());
+        self.read_window(observer);
     }
 
     #[inline(always)]
     pub fn on_timer(&mut self, now: Instant, observer: &mut impl Observer) {
-        if now < self.timer.deadline() {
-            return;
+        if now >= self.timer.deadline() {
+            self.time_out(now, observer);
         }
+    }
+
+    #[cold]
+    fn time_out(&mut self, now: Instant, observer: &mut impl Observer) {
         let repeated = self.timer.is_backed_off();
-        self.signal(if repeated {
-            Signal::RepeatedTimeout
-        } else {
-            Signal::Timeout
-        });
-        self.recovery = Recovery::Timeout {
-            until: self.scoreboard.next_new(),
-        };
+        self.signal(if repeated { Signal::RepeatedTimeout } else { Signal::Timeout });
+        self.recovery = Recovery::Timeout { until: self.scoreboard.next_new() };
         self.scoreboard.on_timeout();
         self.timer.back_off(now);
         self.resend_at_once = true;
         observer.on_timeout(self.flow);
-        observer.on_window(self.flow, self.controller.window_packets());
+        self.read_window(observer);
     }
 
     #[inline(always)]
@@ -207,27 +207,28 @@ impl Sender {
         }
         if self.recovery == Recovery::None && self.scoreboard.oldest_is_lost() {
             self.signal(Signal::Loss);
-            self.recovery = Recovery::Fast {
-                until: self.scoreboard.next_new(),
-            };
+            self.recovery = Recovery::Fast { until: self.scoreboard.next_new() };
             self.resend_at_once = self.scoreboard.next_hole() == Some(oldest);
         }
+    }
+
+    #[inline(always)]
+    fn read_window(&mut self, observer: &mut impl Observer) {
+        self.window_packets = self.controller.window_packets();
+        observer.on_window(self.flow, self.window_packets);
     }
 
     #[cold]
     fn signal(&mut self, signal: Signal) {
         let flight_packets = self.scoreboard.flight();
-        self.controller.on_congestion(Congestion {
-            signal,
-            flight_packets,
-        });
+        self.controller.on_congestion(Congestion { signal, flight_packets });
     }
 
     #[inline(always)]
     fn limit(&self, source: &impl Source) -> Limit {
         if source.segment_bytes(self.scoreboard.next_new()).is_none() {
             Limit::Application
-        } else if self.controller.window_packets() > f64::from(self.receiver_window_packets) {
+        } else if self.window_packets > f64::from(self.receiver_window_packets) {
             Limit::Receiver
         } else {
             Limit::Controller
