@@ -1,7 +1,7 @@
 // Delivered packets per CPU second: the wasm engine, ns-2 and ns-3 on the same workloads.
 
 import { readdirSync, readFileSync } from "node:fs";
-import { cwndlab } from "./library.mjs";
+import { cwndlab } from "../scripts/lib/library.mjs";
 import { isAvailable, runPeer } from "./peers.mjs";
 
 /** @typedef {import("../web/index.ts").Scenario} Scenario */

@@ -4,7 +4,7 @@ import { readFileSync } from "node:fs";
 import { chromium } from "@playwright/test";
 import { quantile } from "d3";
 import { launchOptions } from "../scripts/lib/browser.mjs";
-import { cwndlab } from "./library.mjs";
+import { cwndlab } from "../scripts/lib/library.mjs";
 
 /** @typedef {import("@playwright/test").Page} Page */
 /** @typedef {{ ms: number, frames: number }} Redraw */

@@ -35,7 +35,7 @@ export function siteAddress(base: string): string {
 
 /** Whether the text is meant as a link, and not as JSON or the name of a file. */
 export function isLink(text: string): boolean {
-  return !/^\s*[{[/]/.test(text) && (FRAGMENT.test(text) || /^\s*https?:\/\//i.test(text));
+  return !text.includes("{") && (FRAGMENT.test(text) || /^\s*https?:\/\//i.test(text));
 }
 
 /** Reads only the fragment, so a link from any address will do. */
@@ -58,7 +58,9 @@ export function fromLink(link: string): Scenario {
 
 /** Whatever a user pastes or opens: a link, or a scenario's JSON. */
 export function readScenario(text: string): Scenario {
-  return isLink(text) ? fromLink(text) : parseScenario(text);
+  if (isLink(text)) return fromLink(text);
+  if (text.includes("{") || text.trim() === "") return parseScenario(text);
+  throw new InputError("It is neither a cwndlab link nor a scenario in JSON.");
 }
 
 function inflate(data: string): Uint8Array {

@@ -5,6 +5,7 @@ import type { Controller, Scenario } from "./types.ts";
 
 /** The keywords that sim-wasm/core/src/field.rs adds begin with `x-`. */
 export interface FieldSchema {
+  title?: string;
   type?: string | string[];
   description?: string;
   default?: unknown;
@@ -12,9 +13,12 @@ export interface FieldSchema {
   minimum?: number;
   maximum?: number;
   maxLength?: number;
+  maxItems?: number;
+  required?: string[];
   properties?: Record<string, FieldSchema>;
   items?: FieldSchema;
   oneOf?: FieldSchema[];
+  anyOf?: FieldSchema[];
   "x-label"?: string;
   "x-symbol"?: string;
   "x-unit"?: string;

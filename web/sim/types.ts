@@ -3,13 +3,13 @@
 export type { FlowResult, Result } from "./generated/result.ts";
 export type {
   Controller,
+  Event as ScenarioEvent,
   Figure,
   Flow,
   Link,
   PlotKind,
   QueueUnit,
   Scenario,
-  ScenarioEvent,
 } from "./generated/scenario.ts";
 export type { Envelope, FlowSeries, Series } from "./generated/series.ts";
 export type { SeriesRequest } from "./generated/series-request.ts";

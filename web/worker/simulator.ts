@@ -3,7 +3,7 @@ import { loadEngine, Simulation } from "../sim/engine.ts";
 import type { Progress, Simulator } from "./protocol.ts";
 
 /** Long enough that most runs arrive whole, short enough that a long one soon gives way. */
-const SLICE_MS = 120;
+const SLICE_MS = 200;
 
 export function createSimulator(): Simulator {
   const lanes = new Map<number, Simulation>();

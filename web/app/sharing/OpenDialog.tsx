@@ -14,7 +14,7 @@ import {
 } from "react-aria-components";
 import { Problem } from "../../figure/widgets/Problem.tsx";
 import { messageOf } from "../../sim/input-error.ts";
-import { fromLink, readScenario } from "../../sim/link.ts";
+import { readScenario } from "../../sim/link.ts";
 import { checkFileSize, decodeText } from "../../sim/scenario-file.ts";
 import type { Scenario } from "../../sim/types.ts";
 import { usePlayground } from "../playground/context.ts";
@@ -53,7 +53,7 @@ function Sources({ onOpened }: { onOpened(): void }): ReactElement {
     file && tryToOpen(file.name, () => readFile(file));
   const openPasted = (event: FormEvent): void => {
     event.preventDefault();
-    void tryToOpen("That", () => (pasted.includes("{") ? readScenario : fromLink)(pasted));
+    void tryToOpen("That", () => readScenario(pasted));
   };
 
   return (

@@ -88,25 +88,23 @@ impl Dumbbell {
 
     #[inline(always)]
     fn on_departure(&mut self, observer: &mut impl Observer) {
-        let Some(packet) = self.link.depart(self.now, observer) else {
-            return;
-        };
-        let flow = &mut self.flows[packet.flow];
-        let due = self.now + flow.one_way_delay();
-        match packet.header {
-            Header::Data(_) if flow.loses_packet(self.link.loss_rate()) => {
-                observer.on_drop(&packet)
+        if let Some(packet) = self.link.sending() {
+            let flow = &mut self.flows[packet.flow];
+            let due = self.now + flow.one_way_delay();
+            match packet.header {
+                Header::Data(_) if flow.loses_packet(self.link.loss_rate()) => {
+                    observer.on_drop(packet)
+                }
+                Header::Data(data) => self.to_receivers.push(packet.flow, due, data),
+                Header::Ack(ack) => self.to_senders.push(packet.flow, due, ack),
             }
-            Header::Data(data) => self.to_receivers.push(packet.flow, due, data),
-            Header::Ack(ack) => self.to_senders.push(packet.flow, due, ack),
         }
+        self.link.send_next(self.now, observer);
     }
 
     #[inline(always)]
     fn on_data(&mut self, observer: &mut impl Observer) {
-        let Some((index, data)) = self.to_receivers.pop() else {
-            return;
-        };
+        let (index, data) = self.to_receivers.pop();
         let flow = &mut self.flows[index];
         let ack = flow.on_data(self.now, data, observer);
         self.to_senders.push(index, self.now + flow.one_way_delay(), ack);
@@ -114,9 +112,7 @@ impl Dumbbell {
 
     #[inline(always)]
     fn on_ack(&mut self, observer: &mut impl Observer) {
-        let Some((index, ack)) = self.to_senders.pop() else {
-            return;
-        };
+        let (index, ack) = self.to_senders.pop();
         self.flows[index].on_ack(self.now, &ack, observer);
         let wake_at = self.transmit(index, observer);
         // Timers are lazy: nearly every ACK postpones one, which is then left to fire for nothing.

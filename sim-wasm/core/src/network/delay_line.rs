@@ -31,13 +31,15 @@ impl<T: Copy> DelayLines<T> {
         in_flight.push_back((due, header));
     }
 
-    /// Takes what arrives next, with the number of its line.
+    /// Takes what is due at `next_arrival`, with the number of its line.
     #[inline(always)]
-    pub fn pop(&mut self) -> Option<(usize, T)> {
+    pub fn pop(&mut self) -> (usize, T) {
         let (now, line) = (self.heads.first_time(), self.heads.first_slot());
         let in_flight = &mut self.lines[line];
-        let (_, header) = in_flight.pop_front()?;
+        // Through an `Option`, the header would be copied twice more.
+        let (_, header) = in_flight[0];
+        in_flight.pop_front();
         self.heads.set(line, in_flight.front().map_or(Instant::NEVER, |&(due, _)| due.max(now)));
-        Some((line, header))
+        (line, header)
     }
 }

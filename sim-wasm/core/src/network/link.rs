@@ -63,16 +63,14 @@ impl Link {
         }
     }
 
-    /// Gives up the packet whose last bit has just left, and begins the next.
-    #[inline(always)]
-    pub fn depart(&mut self, now: Instant, observer: &mut impl Observer) -> Option<Packet> {
-        let sent = self.sending;
-        self.send_next(now, observer);
-        sent
+    /// The packet whose last bit leaves at `next_departure`.
+    pub fn sending(&self) -> Option<&Packet> {
+        self.sending.as_ref()
     }
 
+    /// Lets go of that packet, and begins the next.
     #[inline(always)]
-    fn send_next(&mut self, now: Instant, observer: &mut impl Observer) {
+    pub fn send_next(&mut self, now: Instant, observer: &mut impl Observer) {
         let Some(Waiting { since, packet }) = self.queue.dequeue() else {
             self.sending = None;
             self.sent_at = Instant::NEVER;

@@ -173,7 +173,7 @@ pub struct Flow {
 
 #[derive(Clone, Debug, Deserialize, JsonSchema)]
 #[serde(rename_all = "camelCase", deny_unknown_fields)]
-#[schemars(title = "ScenarioEvent")]
+#[schemars(title = "Event")]
 pub struct Event {
     /// When the change happens. One after the end of the run never does.
     #[schemars(range(min = 0, max = MOST_SECONDS), transform = Field::new("Time").unit("s"))]

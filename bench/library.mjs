@@ -1,5 +1,0 @@
-/**
- * The built library: the benchmarks measure what users get.
- * @type {typeof import("../web/node.ts")}
- */
-export const cwndlab = await import(new URL("../dist/lib/node.js", import.meta.url).href);

@@ -1,0 +1,70 @@
+import { readFileSync } from "node:fs";
+import { cwndlab, expect, preset, test } from "./fixtures.ts";
+
+test.use({ permissions: ["clipboard-read", "clipboard-write"] });
+
+const bufferbloat = preset("8-bufferbloat");
+
+test("Share copies the link, says that it is local, and remembers a public address", async ({
+  page,
+  lab,
+}) => {
+  await lab.open(bufferbloat);
+  const clipboard = () => page.evaluate(() => navigator.clipboard.readText());
+  await lab.button("Share").click();
+  await expect(page.getByRole("dialog", { name: "Link copied" })).toContainText("only local");
+  expect(await clipboard()).toBe(page.url());
+
+  await lab.type(page.getByRole("textbox", { name: "Public address" }), "example.org/lab/");
+  await page.reload();
+  await page.evaluate(() => navigator.clipboard.writeText(""));
+  await lab.button("Share").click();
+  await expect(page.getByRole("dialog", { name: "Link copied" })).not.toContainText("only local");
+  expect(await clipboard()).toBe(await cwndlab.link(bufferbloat, "https://example.org/lab/"));
+});
+
+test("Open takes a link from any address, and Save writes a file that Open takes", async ({
+  page,
+  lab,
+}) => {
+  await lab.open();
+  await lab.button("Open").click();
+  await lab.type(
+    page.getByRole("textbox", { name: "Link" }),
+    await cwndlab.link(bufferbloat, "https://example.org/"),
+  );
+  await expect.poll(lab.scenario).toEqual(bufferbloat);
+
+  const [download] = await Promise.all([page.waitForEvent("download"), lab.button("Save").click()]);
+  expect(download.suggestedFilename()).toBe("bufferbloat.json");
+  expect(JSON.parse(readFileSync(await download.path(), "utf8"))).toEqual(bufferbloat);
+
+  await lab.button("Undo").click();
+  await expect(page).toHaveTitle(/latecomer/);
+  await lab.button("Open").click();
+  await page.locator("input[type=file]").setInputFiles(await download.path());
+  await expect.poll(lab.scenario).toEqual(bufferbloat);
+});
+
+test("a broken file or address names its cause, and the scenario stays", async ({ page, lab }) => {
+  await lab.open(bufferbloat);
+  await lab.button("Open").click();
+  const buffer = Buffer.from(JSON.stringify({ ...bufferbloat, duration: 5 }));
+  await page
+    .locator("input[type=file]")
+    .setInputFiles({ name: "typo.json", mimeType: "application/json", buffer });
+  await expect(page.getByRole("alert")).toContainText(
+    'typo.json could not be opened. duration: "duration" is not a field here. Did you mean "durationS"?',
+  );
+  await page.keyboard.press("Escape");
+
+  await page.goto(page.url().slice(0, -20));
+  await expect(page.getByRole("alert")).toContainText("cut short");
+  await expect.poll(lab.scenario).toEqual(bufferbloat);
+});
+
+test("a broken link in a new tab says why, over the opening story", async ({ page, lab, site }) => {
+  await page.goto(`${site}#v1.AAAA.end`);
+  await expect(page.getByRole("alert")).toContainText("damaged");
+  await expect(lab.figure("Fairness")).toHaveText("0.51");
+});

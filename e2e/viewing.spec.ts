@@ -1,0 +1,82 @@
+import { expect, test } from "./fixtures.ts";
+
+test.use({ contextOptions: { reducedMotion: "reduce" } });
+
+test("it plays, pauses, scrubs and restarts, and the strip follows", async ({ page, lab }) => {
+  await lab.open();
+  const time = page.getByRole("slider", { name: "Time" });
+  const seconds = async () => Number.parseFloat(await time.getAttribute("aria-valuetext"));
+  await lab.drag(page.getByRole("group", { name: "Time" }), 0.5, 0.15);
+  await page.mouse.up();
+  expect(await seconds()).toBeCloseTo(9, 0);
+  await expect(
+    page.getByRole("img", { name: /The queue holds 2[01] of 100 packets/ }),
+  ).toBeVisible();
+
+  await page.getByRole("button", { name: "Speed" }).click();
+  await page.getByRole("option", { name: "30×" }).click();
+  await lab.button("Play").click();
+  await expect.poll(seconds).toBe(60);
+
+  await page.getByRole("button", { name: "Speed" }).click();
+  await page.getByRole("option", { name: "0.01×" }).click();
+  await lab.button("Restart").click();
+  await lab.button("Pause").click();
+  expect(await seconds()).toBeLessThan(1);
+});
+
+test("the cursor reads values, and a drag zooms down to single packets", async ({ page, lab }) => {
+  await lab.open();
+  const area = lab.plot("Throughput").getByRole("img");
+  await lab.drag(area, 0.1, 0.14);
+  await expect(lab.plot("Throughput").getByRole("listitem")).toHaveText(["first10", "late–"]);
+  await page.mouse.up();
+  await lab.drag(area, 0.5, 0.53);
+  await page.mouse.up();
+  await expect(lab.plot("Throughput")).toContainText("each packet");
+  await expect.poll(async () => (await lab.scenario()).figure.fromS).toBeCloseTo(7.2, 1);
+
+  await lab.button("Show the whole run").click();
+  await expect(lab.plot("Throughput")).toContainText("Mbps");
+});
+
+test("RTT and fairness are plotted on request, and the queue in either unit", async ({
+  page,
+  lab,
+}) => {
+  await lab.open();
+  await lab.button("Plots").click();
+  await page.getByRole("menuitemcheckbox", { name: "RTT" }).click();
+  await page.getByRole("menuitemcheckbox", { name: "Fairness" }).click();
+  await page.keyboard.press("Escape");
+  await expect(lab.plot("RTT").getByRole("listitem").last()).toHaveText("late101");
+  await expect(lab.plot("Fairness").getByRole("listitem")).toContainText("0.51");
+
+  await expect(lab.plot("Queue")).toContainText("buffer 120");
+  await lab.plot("Queue").getByRole("radio", { name: "packets" }).click();
+  await expect(lab.plot("Queue")).toContainText("buffer 100");
+});
+
+test("the results follow the measure window, by its ends or as a whole", async ({ page, lab }) => {
+  await lab.open();
+  const track = page.getByRole("group", { name: "Measure window" });
+  await lab.drag(track, 1, 0.6);
+  await page.mouse.up();
+  await expect(track).toContainText("from 30 to 36 s");
+  await lab.drag(track, 0.55, 0.1);
+  await page.mouse.up();
+  await expect(track).toContainText("from 3 to 9 s");
+  await expect(lab.results.getByRole("row", { name: "first" })).toContainText("100%");
+});
+
+test("a pinned run stays beside the next, until it is unpinned", async ({ page, lab }) => {
+  await lab.open();
+  await lab.button("Pin to compare").click();
+  await page.getByRole("radio", { name: "Multiplicative decrease" }).click();
+  await expect(lab.figure("Fairness")).toHaveText("1.00");
+  await expect(lab.results).toContainText("pinned 0.51");
+  await expect(lab.results.getByRole("row", { name: "first" })).toContainText("1.2% →");
+  await expect(lab.plot("Window").locator("canvas")).toHaveCount(2);
+  await lab.button("Unpin").click();
+  await expect(lab.results).not.toContainText("pinned");
+});

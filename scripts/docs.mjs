@@ -1,0 +1,23 @@
+// Writes the parts of the docs that are made from the product: the reference, and the picture.
+
+import { writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { chromium } from "@playwright/test";
+import { launchOptions } from "./lib/browser.mjs";
+import { cwndlab } from "./lib/library.mjs";
+import { referencePage } from "./lib/reference.mjs";
+import { root } from "./lib/shell.mjs";
+
+writeFileSync(join(root, "docs/reference.md"), referencePage());
+
+const playground = await cwndlab.serve({ port: 0 });
+const browser = await chromium.launch(launchOptions());
+const page = await browser.newPage({
+  viewport: { width: 1366, height: 820 },
+  deviceScaleFactor: 1.5,
+});
+await page.goto(playground.url);
+await page.getByRole("button", { name: "Play", exact: true }).waitFor();
+await page.screenshot({ path: join(root, "docs/playground.png") });
+await browser.close();
+await playground.close();

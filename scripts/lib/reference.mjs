@@ -1,0 +1,116 @@
+// The reference page, from the schemas that the Rust types give.
+
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { root } from "./shell.mjs";
+
+/**
+ * @typedef {import("../../web/sim/schema.ts").FieldSchema} FieldSchema
+ */
+
+/**
+ * @param {string} name
+ * @returns {FieldSchema}
+ */
+function schema(name) {
+  return JSON.parse(readFileSync(join(root, `web/sim/generated/${name}.schema.json`), "utf8"));
+}
+
+/** @param {string | undefined} text */
+function oneLine(text) {
+  return (text ?? "").replaceAll("\n", " ");
+}
+
+/**
+ * @param {FieldSchema} field
+ * @returns {string}
+ */
+function allowed(field) {
+  const forms = field.oneOf ?? field.anyOf;
+  const word = field.const ?? field.properties?.kind?.const;
+  const [type = "any"] = [field.type].flat();
+  if (word) return `\`${word}\``;
+  if (forms) return forms.map(allowed).join(", ");
+  if (field.maximum !== undefined) {
+    const range = [...new Set([field.minimum, field.maximum])].join(" to ");
+    return type === "integer" ? `${range}, whole` : range;
+  }
+  if (type === "array") return field.maxItems ? `a list of up to ${field.maxItems}` : "a list";
+  if (type === "string") return `text of up to ${field.maxLength} characters`;
+  return { boolean: "`true`, `false`", object: "an object" }[type] ?? type;
+}
+
+/** @param {FieldSchema} field */
+function meaning(field) {
+  const words = ((field.items ?? field).oneOf ?? []).filter((form) => form.const);
+  const explained = words.map((form) => `\`${form.const}\`: ${form.description}`);
+  const symbol = field["x-symbol"] ? [`(${field["x-symbol"]})`] : [];
+  return oneLine([...symbol, field.description, ...explained].join(" "));
+}
+
+/** @param {string[][]} rows */
+function table([head = [], ...rows]) {
+  return [head, head.map(() => "---"), ...rows].map((row) => `| ${row.join(" | ")} |`).join("\n");
+}
+
+/** @param {FieldSchema} holder */
+function fieldTable({ properties = {}, required = [] }) {
+  const rows = Object.entries(properties)
+    .filter(([name]) => name !== "kind")
+    .map(([name, field]) => {
+      const fallback =
+        (field.default ?? null) === null ? "" : `\`${JSON.stringify(field.default)}\``;
+      const live = field["x-live"] ? " ⏱" : "";
+      const start = required.includes(name) ? "required" : fallback;
+      return [`\`${name}\`${live}`, allowed(field), start, meaning(field)];
+    });
+  return rows.length > 0 ? table([["Field", "Allowed", "Default", "Meaning"], ...rows]) : "";
+}
+
+/**
+ * A section for each object in the format, and for each kind of controller and queue.
+ * @param {FieldSchema} holder
+ * @param {Set<string>} written
+ * @returns {string[]}
+ */
+function sections(holder, written) {
+  const { title = "", oneOf = [], properties = {} } = holder;
+  const kinds = oneOf.filter((form) => form.properties?.kind);
+  if (written.has(title) || (kinds.length === 0 && !holder.properties)) return [];
+  written.add(title);
+  return [
+    `## ${title}`,
+    fieldTable(holder),
+    ...kinds.flatMap((form) => [
+      `### ${form["x-label"]}: ${allowed(form)}`,
+      oneLine(form.description),
+      fieldTable(form),
+    ]),
+    ...Object.values(properties).flatMap((field) => sections(field.items ?? field, written)),
+  ];
+}
+
+/**
+ * @param {FieldSchema} holder
+ * @returns {string[]}
+ */
+function resultSections({ title, properties = {} }) {
+  const fields = Object.entries(properties);
+  const rows = fields.map(([name, field]) => [`\`${name}\``, oneLine(field.description)]);
+  return [
+    `## ${title}`,
+    table([["Figure", "Meaning"], ...rows]),
+    ...fields.flatMap(([, { items }]) => (items ? resultSections(items) : [])),
+  ];
+}
+
+export function referencePage() {
+  const blocks = [
+    "# Reference",
+    "<!-- `npm run docs` writes this page from the Rust types. Edit those, not this. -->",
+    "Every field of a [scenario](scenarios.md) and of its result. An event can change the fields marked ⏱ in mid-run. A result's figures all cover the `measure` window, and one that is undefined is `null`.",
+    ...sections(schema("scenario"), new Set()),
+    ...resultSections(schema("result")),
+  ];
+  return `${blocks.filter(Boolean).join("\n\n")}\n`;
+}

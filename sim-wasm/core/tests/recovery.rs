@@ -1,0 +1,186 @@
+//! Loss recovery, as timed scripts: one sender and one receiver, with 100 ms of round trip between
+//! them, no bottleneck, and chosen packets lost.
+
+use std::collections::VecDeque;
+
+use cwndlab_core::controller::{AnyController, ControllerConfig, Setup, new_reno};
+use cwndlab_core::network::{AckHeader, FlowIndex, Header, Sequence};
+use cwndlab_core::observer::Observer;
+use cwndlab_core::random::Random;
+use cwndlab_core::time::{Duration, Instant};
+use cwndlab_core::transport::{Receiver, Sender, SenderSettings, Source};
+
+#[derive(Default)]
+struct Script {
+    packets: Sequence,
+    first_window: f64,
+    receiver_window: Option<u32>,
+    /// A packet listed twice is lost twice.
+    lost: Vec<Sequence>,
+    /// The ACKs that answer these packets.
+    lost_acks: Vec<Sequence>,
+}
+
+#[derive(Default)]
+struct Log {
+    /// Each packet sent, with the time in milliseconds.
+    sent: Vec<(Sequence, f64)>,
+    windows: Vec<f64>,
+    timeouts: u32,
+}
+
+impl Source for Script {
+    fn segment_bytes(&self, sequence: Sequence) -> Option<u16> {
+        (sequence < self.packets).then_some(1500)
+    }
+}
+
+impl Observer for Log {
+    fn on_window(&mut self, _: FlowIndex, packets: f64) {
+        self.windows.push(packets);
+    }
+
+    fn on_timeout(&mut self, _: FlowIndex) {
+        self.timeouts += 1;
+    }
+}
+
+impl Log {
+    fn times_of(&self, sequence: Sequence) -> Vec<f64> {
+        self.sent.iter().filter(|sent| sent.0 == sequence).map(|sent| sent.1).collect()
+    }
+
+    fn count_at(&self, millis: f64) -> usize {
+        self.sent.iter().filter(|sent| sent.1 == millis).count()
+    }
+
+    /// The window after each fall.
+    fn cuts(&self) -> Vec<f64> {
+        self.windows.windows(2).filter(|pair| pair[1] < pair[0]).map(|pair| pair[1]).collect()
+    }
+}
+
+fn take(list: &mut Vec<Sequence>, sequence: Sequence) -> bool {
+    list.iter().position(|&listed| listed == sequence).map(|at| list.remove(at)).is_some()
+}
+
+fn play(mut script: Script) -> Log {
+    let random = Random::stream(1, "flow", "test");
+    let controller = AnyController::new(
+        &ControllerConfig::NewReno(new_reno::Config::default()),
+        Setup { initial_window_packets: script.first_window, random },
+    );
+    let settings = SenderSettings {
+        receiver_window_packets: script.receiver_window,
+        least_timeout: Duration::from_millis(200.0),
+    };
+    let (mut sender, mut receiver) = (Sender::new(0, controller, settings), Receiver::default());
+    let (mut log, mut now) = (Log::default(), Instant::START);
+    let mut acks = VecDeque::<(Instant, AckHeader)>::new();
+    let half_rtt = Duration::from_millis(50.0);
+
+    while !sender.is_drained(&script) {
+        while let Some(packet) = sender.poll(now, &script, &mut log) {
+            let Header::Data(data) = packet.header else { panic!("a sender sends data") };
+            log.sent.push((data.sequence, (now - Instant::START).millis()));
+            if !take(&mut script.lost, data.sequence) {
+                let (ack, _) = receiver.on_data(now + half_rtt, data);
+                if !take(&mut script.lost_acks, data.sequence) {
+                    acks.push_back((now + half_rtt + half_rtt, ack));
+                }
+            }
+        }
+        if acks.front().is_some_and(|&(due, _)| due <= sender.wake_at()) {
+            let (due, ack) = acks.pop_front().unwrap();
+            now = due;
+            sender.on_ack(now, &ack, &script, &mut log);
+        } else {
+            now = sender.wake_at();
+            assert!(now < Instant::NEVER, "the sender has stalled");
+            sender.on_timer(now, &mut log);
+        }
+    }
+    assert_eq!(receiver.in_order(), script.packets);
+    log
+}
+
+fn transfer(packets: Sequence, first_window: f64, lost: &[Sequence]) -> Script {
+    Script { packets, first_window, lost: lost.to_vec(), ..Script::default() }
+}
+
+#[test]
+fn slow_start_doubles_what_is_sent_each_round_trip() {
+    let log = play(transfer(30, 2.0, &[]));
+    assert_eq!([0.0, 100.0, 200.0, 300.0].map(|millis| log.count_at(millis)), [2, 4, 8, 16]);
+}
+
+// RFC 6675 §5, with the flight of RFC 5681 §3.2, which leaves out the two limited transmits.
+#[test]
+fn three_later_arrivals_bring_a_fast_retransmit_and_halve_the_window() {
+    let log = play(transfer(60, 10.0, &[0]));
+    assert_eq!(log.times_of(0), [0.0, 100.0]);
+    assert_eq!((log.cuts(), log.timeouts), (vec![5.0], 0));
+    assert_eq!(log.count_at(100.0), 5);
+}
+
+#[test]
+fn two_later_arrivals_are_not_enough() {
+    let log = play(transfer(3, 3.0, &[0]));
+    assert_eq!(log.timeouts, 1);
+}
+
+// RFC 3042: each of the first two duplicate ACKs releases a packet, which brings the third.
+#[test]
+fn limited_transmit_saves_a_small_window_from_a_timeout() {
+    let log = play(transfer(20, 3.0, &[0]));
+    assert_eq!((log.times_of(0), log.timeouts), (vec![0.0, 200.0], 0));
+}
+
+#[test]
+fn several_losses_in_one_window_are_resent_in_one_round_trip_with_one_cut() {
+    let log = play(transfer(100, 20.0, &[0, 3, 4, 9]));
+    for lost in [0, 3, 4, 9] {
+        assert_eq!(log.times_of(lost), [0.0, 100.0]);
+    }
+    assert_eq!((log.cuts(), log.sent.len()), (vec![10.0], 104));
+}
+
+#[test]
+fn a_loss_in_a_later_window_cuts_again() {
+    assert_eq!(play(transfer(200, 20.0, &[0, 70])).cuts().len(), 2);
+}
+
+// RFC 6298 §2.2: after one sample of 100 ms the timeout is 100 + 4 · 50 ms.
+#[test]
+fn a_lost_tail_waits_for_the_timer_that_the_last_ack_restarted() {
+    let log = play(transfer(10, 10.0, &[9]));
+    assert_eq!((log.times_of(9), log.cuts()), (vec![0.0, 400.0], vec![1.0]));
+}
+
+// RFC 6298 §2.1, §5.5 and §2.5.
+#[test]
+fn the_timeout_starts_at_a_second_and_doubles_up_to_a_minute() {
+    let log = play(transfer(1, 2.0, &[0; 8]));
+    let seconds = [0.0, 1.0, 3.0, 7.0, 15.0, 31.0, 63.0, 123.0, 183.0];
+    assert_eq!(log.times_of(0), seconds.map(|seconds| seconds * 1e3));
+}
+
+#[test]
+fn a_lost_retransmission_takes_a_timeout_after_which_only_the_hole_is_resent() {
+    let log = play(transfer(60, 10.0, &[0, 0]));
+    assert_eq!((log.times_of(0), log.timeouts), (vec![0.0, 100.0, 400.0], 1));
+    assert_eq!(log.sent.len(), 62);
+}
+
+#[test]
+fn later_sack_blocks_make_up_for_lost_acks() {
+    let log = play(Script { lost_acks: vec![1, 3], ..transfer(60, 20.0, &[0, 2, 4]) });
+    assert_eq!((log.sent.len(), log.timeouts), (63, 0));
+}
+
+#[test]
+fn the_receivers_window_bounds_the_flight_and_stops_the_window_growing() {
+    let log = play(Script { receiver_window: Some(5), ..transfer(200, 2.0, &[]) });
+    assert!((2..30).all(|round| log.count_at(f64::from(round) * 100.0) == 5));
+    assert_eq!(log.windows.last(), Some(&6.0));
+}

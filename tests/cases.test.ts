@@ -1,0 +1,20 @@
+// tests/cases/peers holds bands taken from ns-2 and ns-3, and tests/cases/faults the faults that
+// other implementations have shipped. Each file's title is its claim.
+
+import { execFileSync } from "node:child_process";
+import { describe, expect, test } from "vitest";
+import { check, run } from "../web/index.ts";
+import { SCENARIO_FILES, textOf } from "./scenarios.ts";
+
+describe.each(SCENARIO_FILES)("%s", (file) => {
+  test("holds its bands", async () => {
+    const { verdicts } = await check(textOf(file));
+    expect(verdicts).not.toHaveLength(0);
+    expect(verdicts.filter((verdict) => !verdict.holds)).toEqual([]);
+  });
+
+  test("gives the same bits natively as in WebAssembly", async () => {
+    const native = execFileSync("sim-wasm/target/debug/xtask", ["run"], { input: textOf(file) });
+    expect(await run(textOf(file))).toEqual(JSON.parse(native.toString()));
+  });
+});

@@ -1,0 +1,99 @@
+// The built command and library, as a user runs them.
+
+import { spawn, spawnSync } from "node:child_process";
+import { once } from "node:events";
+import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { afterAll, expect, test } from "vitest";
+import { runToEnd } from "../web/sim/engine.ts";
+import { latecomer } from "./scenarios.ts";
+
+const CLI = "dist/lib/cli.js";
+const folder = mkdtempSync(join(tmpdir(), "cwndlab-"));
+afterAll(() => rmSync(folder, { recursive: true }));
+
+const node = (...words) => spawnSync(process.execPath, words, { encoding: "utf8" });
+const cwndlab = (...words) => node(CLI, ...words);
+
+function saved(name, scenario) {
+  writeFileSync(join(folder, name), JSON.stringify(scenario));
+  return join(folder, name);
+}
+
+const good = saved(
+  "good.json",
+  latecomer({ measure: { fromS: 30 }, expect: { "flows.first.share": [0, 0.1] } }),
+);
+const result = runToEnd(latecomer({ measure: { fromS: 30 } }));
+
+test("run --json prints the result and nothing else, from a file or from its link", () => {
+  const link = cwndlab("link", good, "--base", "https://example.org/lab/").stdout.trim();
+  expect(link).toMatch(/^https:\/\/example\.org\/lab\/#v1\./);
+  for (const source of [good, link]) {
+    const { status, stdout, stderr } = cwndlab("run", source, "--json");
+    expect([status, JSON.parse(stdout), stderr]).toEqual([0, result, ""]);
+  }
+});
+
+test("run prints a table, and keeps a title from steering the terminal", () => {
+  const { stdout } = cwndlab("run", saved("title.json", latecomer({ title: "a\u001b[2Jb" })));
+  expect(stdout).toMatch(/^a \[2Jb\nMeasured from 0 s to 60 s\n\nUtilization +\d/);
+  expect(stdout).toMatch(/\nFlow +Share +Mbps.*\nfirst +[\d.]+%.*\nlate +[\d.]+%/);
+});
+
+test("check exits with 0 when all bands hold, and with 1 and the figure on a miss", () => {
+  expect(cwndlab("check", good)).toMatchObject({
+    status: 0,
+    stdout: expect.stringContaining("1 of 1 hold"),
+  });
+  const missed = cwndlab(
+    "check",
+    good,
+    saved("miss.json", latecomer({ expect: { lossRate: [0.5, 1] } })),
+  );
+  expect(missed.status).toBe(1);
+  expect(missed.stdout).toContain("lossRate is 0, expected 0.5 to 1");
+});
+
+test.each([
+  [
+    ["run", saved("bad.json", latecomer({ durationS: 0 }))],
+    "bad.json: durationS: 0 is out of range. Allowed:",
+  ],
+  [["run", join(folder, "absent.json")], "cannot be read: no such file"],
+  [["run", "https://example.org/#v1.abc"], "link: The link was cut short"],
+  [["run", good, "--jsno"], "unknown option '--jsno'"],
+  [["check", good, saved("none.json", latecomer())], "none.json: expect: has nothing to check"],
+  [
+    ["check", saved("typo.json", latecomer({ expect: { "flows.frist.share": [0, 1] } }))],
+    '"frist", which the result lacks. Allowed: first, late',
+  ],
+  [["link", good, "--base", "nowhere"], '--base: "nowhere" is not an address'],
+  [["serve", "--port", "http"], "Allowed: a whole number from 0 to 65535"],
+])("%#: bad input exits with 2, and prints only on standard error: $1", (words, message) => {
+  expect(cwndlab(...words)).toMatchObject({
+    status: 2,
+    stdout: "",
+    stderr: expect.stringContaining(message),
+  });
+});
+
+test("serve gives the playground on loopback, and says so when its port is taken", async () => {
+  const server = spawn(process.execPath, [CLI, "serve", "--port", "0"]);
+  try {
+    const url = new URL(String(await once(server.stdout, "data")).match(/http\S+/)[0]);
+    expect(url.hostname).toBe("127.0.0.1");
+    expect(await (await fetch(url)).text()).toContain("<title>cwndlab</title>");
+    expect((await fetch(new URL("package.json", url))).status).toBe(404);
+    expect(cwndlab("serve", "--port", url.port).stderr).toContain("is in use");
+  } finally {
+    server.kill();
+  }
+});
+
+test('import { run } from "cwndlab" gives the same result', () => {
+  const script = `import { run } from "cwndlab";
+    console.log(JSON.stringify(await run(${JSON.stringify(latecomer({ measure: { fromS: 30 } }))})));`;
+  expect(JSON.parse(node("--input-type=module", "-e", script).stdout)).toEqual(result);
+});

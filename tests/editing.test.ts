@@ -1,0 +1,165 @@
+import { describe, expect, test } from "vitest";
+import { editWholeRun } from "../web/app/playground/edits.ts";
+import {
+  addFlow,
+  changeController,
+  copyFlow,
+  removeFlow,
+  renameFlow,
+  stopFlow,
+} from "../web/app/playground/flow-edits.ts";
+import { createScenarioStore } from "../web/app/playground/scenario-store.ts";
+import { fixChanges, fixOf } from "../web/figure/controls/latecomer-fixes.ts";
+import { sliderSteps } from "../web/figure/controls/slider-steps.ts";
+import { runToEnd, setPaths } from "../web/sim/engine.ts";
+import { CONTROLLERS, fieldsOf, locate } from "../web/sim/schema.ts";
+import { latecomer, ledbat, newReno, tenMbps } from "./scenarios.ts";
+
+const TARGET = "flows.late.controller.targetMs";
+
+function editor(playhead = { timeS: 20 }) {
+  const store = createScenarioStore(latecomer(), () => playhead.timeS);
+  const drag = (path, ...values) => {
+    for (const value of values) store.getState().preview({ [path]: value });
+    store.getState().commit();
+  };
+  return { ...store.getState(), state: store.getState, drag };
+}
+
+describe("the history", () => {
+  test("one drag is one step, which can be undone and redone", () => {
+    const { state, drag, undo, redo } = editor();
+    drag(TARGET, 30, 40, 50);
+    undo();
+    expect(state()).toMatchObject({ scenario: latecomer(), past: [] });
+    redo();
+    expect(locate(state().scenario, TARGET).value).toBe(50);
+  });
+
+  test("a refused edit changes nothing", () => {
+    const { state, drag } = editor();
+    expect(() => drag(TARGET, -1)).toThrow("out of range");
+    expect(state()).toMatchObject({ scenario: latecomer(), committed: latecomer(), past: [] });
+  });
+
+  test("zooming is no step, and undo keeps the zoom", () => {
+    const { state, drag, undo } = editor();
+    drag(TARGET, 30);
+    drag("figure.toS", 5);
+    undo();
+    expect(state().scenario).toEqual(latecomer({ figure: { toS: 5 } }));
+  });
+});
+
+describe("an edit from the playhead", () => {
+  test("gives the same run as the event written by hand, from where the drag began", () => {
+    const playhead = { timeS: 20 };
+    const { state, preview, drag, setEditsFromPlayhead } = editor(playhead);
+    setEditsFromPlayhead(true);
+    preview({ [TARGET]: 15 });
+    playhead.timeS = 23;
+    drag(TARGET, 10, 5);
+    const written = latecomer({ events: [{ atS: 20, set: TARGET, to: 5 }] });
+    expect(runToEnd(state().committed)).toEqual(runToEnd(written));
+    expect(runToEnd(written)).not.toEqual(runToEnd(latecomer()));
+    expect(locate(state().shown, TARGET).value).toBe(5);
+  });
+
+  test("replaces an earlier one of the same field at the same time", () => {
+    const { state, drag, setEditsFromPlayhead } = editor();
+    setEditsFromPlayhead(true);
+    drag(TARGET, 30);
+    drag(TARGET, 40);
+    expect(state().committed.events).toEqual([{ atS: 20, set: TARGET, to: 40 }]);
+  });
+
+  test("is refused at the end of the run, where it would do nothing", () => {
+    const { drag, setEditsFromPlayhead } = editor({ timeS: 60 });
+    setEditsFromPlayhead(true);
+    expect(() => drag(TARGET, 30)).toThrow("at the end of the run");
+  });
+});
+
+describe("the list of flows", () => {
+  const mixed = tenMbps([ledbat("a", { rttMs: 70 }, { gain: 3 }), newReno("b")]);
+  const named = latecomer({
+    events: [
+      { atS: 5, set: TARGET, to: 9 },
+      { atS: 6, set: "link.rateMbps", to: 5 },
+    ],
+    expect: { "flows.late.share": [0, 1] },
+    figure: { control: TARGET },
+  });
+
+  test("a new flow copies the last of its kind, under a name of its own", () => {
+    expect(addFlow(mixed).flows[2]).toEqual({ ...mixed.flows[1], id: "newreno 3" });
+    expect(addFlow(mixed, "ledbat").flows[2]).toEqual({ ...mixed.flows[0], id: "ledbat 3" });
+    expect(addFlow(mixed, "vegas").flows[2].controller).toEqual({ kind: "vegas" });
+    expect(copyFlow(copyFlow(mixed, "a"), "a 2").flows.map((flow) => flow.id)).toEqual([
+      "a",
+      "b",
+      "a 2",
+      "a 3",
+    ]);
+  });
+
+  test("from the playhead, a new flow starts there and a removed one stops there", () => {
+    expect(addFlow(mixed, undefined, 12).flows[2].startS).toBe(12);
+    expect(stopFlow(mixed, "a", 12).flows[0].stopS).toBe(12);
+  });
+
+  test("what names a flow follows its renaming", () => {
+    expect(renameFlow(named, "late", "second")).toEqual(
+      JSON.parse(JSON.stringify(named).replaceAll(/\blate\b/g, "second")),
+    );
+  });
+
+  test("events go with the flow or the controller that they set", () => {
+    expect(removeFlow(named, "late")).toMatchObject({
+      events: [named.events[1]],
+      expect: {},
+      figure: {},
+    });
+    expect(changeController(named, "late", "vegas").events).toEqual([named.events[1]]);
+  });
+});
+
+test("a shorter run keeps its measure window and its zoom within it", () => {
+  const scenario = latecomer({ measure: { fromS: 30, toS: 60 }, figure: { fromS: 2, toS: 50 } });
+  const { measure, figure } = editWholeRun(scenario, { durationS: 20 });
+  expect([measure, figure]).toEqual([{ fromS: 10 }, { fromS: 2 }]);
+});
+
+test("choosing a latecomer fix switches the others off, and copies a parameter that is set", () => {
+  const ids = ["a", "b"];
+  const scenario = tenMbps([
+    ledbat("a", {}, { randomDrop: 0.0002 }),
+    ledbat("b", {}, { pacing: "random" }),
+  ]);
+  expect(fixOf(scenario, ids)).toBe(null);
+  const fixed = setPaths(scenario, fixChanges(scenario, ids, "randomDrop", "a"));
+  expect(fixed.flows[1].controller).toEqual(scenario.flows[0].controller);
+  expect(setPaths(fixed, fixChanges(fixed, ids, "none", "a")).flows).toEqual([
+    ledbat("a"),
+    ledbat("b"),
+  ]);
+});
+
+test.each(CONTROLLERS)(
+  "every parameter of $label has a label, help, and a slider within its limits",
+  ({ id }) => {
+    const scenario = tenMbps([{ id: "a", rttMs: 9, controller: { kind: id } }]);
+    const { kind, ...fields } = fieldsOf(locate(scenario, "flows.a.controller"));
+    for (const field of Object.values(fields)) {
+      expect(field).toMatchObject({
+        "x-label": expect.any(String),
+        description: expect.any(String),
+      });
+      if (field.maximum === undefined) continue;
+      const steps = sliderSteps(field, 60);
+      expect(field["x-slider"]).toBeDefined();
+      expect(steps).toEqual(steps.toSorted((a, b) => a - b));
+      expect(steps.filter((step) => step < field.minimum || step > field.maximum)).toEqual([]);
+    }
+  },
+);

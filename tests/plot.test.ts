@@ -1,0 +1,93 @@
+import { pairs, scaleLinear } from "d3";
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { PLOTS } from "../web/plot/charts/index.ts";
+import { draw } from "../web/plot/draw.ts";
+import { spreadLabels } from "../web/plot/labels.ts";
+import { linePath } from "../web/plot/paths.ts";
+import { latecomer, ledbat, newReno, seriesOf, tenMbps } from "./scenarios.ts";
+
+// Windows of 20 and 60 on a path that holds 42.7 packets: shares of 1/4 and 3/4, and 37.3 queued.
+const steady = tenMbps([
+  newReno("a", { maxWindowPackets: 20 }),
+  newReno("b", { maxWindowPackets: 60 }),
+]);
+const at30S = (kind, unit) =>
+  PLOTS[kind].chart(seriesOf(steady), unit).traces.map((trace) => trace.heights[500]);
+const plain = (end) => ({ first: 0, end, x: (bucket) => bucket, y: (value) => value });
+
+test("the charts show what theory gives for two fixed windows", () => {
+  expect(at30S("throughput")).toEqual([expect.closeTo(2.5, 1), expect.closeTo(7.5, 1)]);
+  expect(at30S("fairness")).toEqual([expect.closeTo(0.8, 2)]);
+  expect(at30S("rtt")[0]).toBeCloseTo(96, 1);
+  expect(at30S("queue", "packets")[1]).toBeCloseTo(37.33, 1);
+  expect(at30S("queue", "delay")[1]).toBeCloseTo(44.8, 1);
+});
+
+test("fairness over time leaves out a flow that has not started", () => {
+  const [{ values }] = PLOTS.fairness.chart(seriesOf(latecomer())).traces;
+  expect([values[100], values[900]]).toEqual([1, expect.closeTo(0.51, 2)]);
+});
+
+test("the queue has a line for the buffer and one for each different target", () => {
+  const flows = [ledbat("a"), ledbat("b", { startS: 9 }), ledbat("c", {}, { targetMs: 60 })];
+  const { rules } = PLOTS.queue.chart(seriesOf(tenMbps(flows)), "packets");
+  expect(rules.map(({ name, values }) => [name, Math.round(values[500])])).toEqual([
+    ["buffer", 100],
+    ["target", 21],
+    ["target", 50],
+  ]);
+});
+
+test("zoomed in to 120 ms of a full link, the plot draws its 100 packets one by one", () => {
+  const span = { fromS: 30, toS: 30.12 };
+  const chart = PLOTS.throughput.chart(seriesOf(steady, span.fromS, span.toS));
+  const { shapes } = draw(chart, { span, width: 900, height: 80 });
+  expect(shapes.flatMap((shape) => shape.path.match(/Z/g))).toHaveLength(100);
+});
+
+test("a line breaks where there is no value", () => {
+  expect(linePath(plain(6), Float32Array.of(1, 2, 3, Number.NaN, 5, 5))).toBe(
+    "M0,1 2,3h0M4,5 5,5h0",
+  );
+});
+
+test("a simplified line stays within half a pixel of every point", () => {
+  const steps = fc.array(fc.integer({ min: -9, max: 9 }), {
+    minLength: 2,
+    maxLength: 200,
+    size: "max",
+  });
+  const staysClose = fc.property(steps, (steps) => {
+    let height = 0;
+    const values = Float32Array.from(steps, (step) => {
+      height += step / 10;
+      return height;
+    });
+    const points = linePath(plain(values.length), values)
+      .slice(1, -2)
+      .split(" ")
+      .map((point) => point.split(",").map(Number));
+    const drawn = scaleLinear(
+      points.map(([x]) => x),
+      points.map(([, y]) => y),
+    );
+    for (const [at, value] of values.entries())
+      expect(Math.abs(drawn(at) - value)).toBeLessThan(0.5);
+  });
+  fc.assert(staysClose, { seed: 6817 });
+});
+
+test("labels never overlap, and never leave the plot", () => {
+  const heights = fc.array(fc.integer({ min: -20, max: 120 }), { minLength: 1, maxLength: 7 });
+  const fit = fc.property(heights, (heights) => {
+    const placed = spreadLabels(
+      heights.map((y) => ({ y })),
+      14,
+      100,
+    ).map(({ y }) => y);
+    expect(placed).toHaveLength(heights.length);
+    expect(Math.min(...pairs([-7, ...placed, 107], (a, b) => b - a))).toBeGreaterThanOrEqual(14);
+  });
+  fc.assert(fit, { seed: 6817 });
+});

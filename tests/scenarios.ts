@@ -1,0 +1,51 @@
+import { readdirSync, readFileSync } from "node:fs";
+import { expect } from "vitest";
+import { Simulation } from "../web/sim/engine.ts";
+
+/** The papers' LEDBAT: a target of 25 ms and a least window of 1. */
+export const ledbat = (id, flow = {}, controller = {}) => ({
+  id,
+  rttMs: 50,
+  ...flow,
+  controller: { kind: "ledbat", targetMs: 25, minWindowPackets: 1, ...controller },
+});
+
+export const newReno = (id, flow = {}, controller = {}) => ({
+  id,
+  rttMs: 50,
+  ...flow,
+  controller: { kind: "newreno", ...controller },
+});
+
+export const tenMbps = (flows, more = {}, bufferPackets = 100) => ({
+  durationS: 60,
+  link: { rateMbps: 10, bufferPackets },
+  flows,
+  ...more,
+});
+
+export const latecomer = (more = {}) =>
+  tenMbps([ledbat("first"), ledbat("late", { startS: 10 })], more);
+
+export const flowOf = (result, id) => result.flows.find((flow) => flow.id === id);
+
+export function seriesOf(scenario, fromS = 0, toS = scenario.durationS, buckets = 1000) {
+  const simulation = new Simulation(scenario, { fromS, toS, buckets });
+  while (!simulation.advance());
+  const series = simulation.series();
+  simulation.free();
+  return series;
+}
+
+export function filesIn(...folders) {
+  return folders.flatMap((folder) => readdirSync(folder).map((name) => `${folder}/${name}`));
+}
+
+export const SCENARIO_FILES = filesIn("tests/cases/peers", "tests/cases/faults", "public/presets");
+
+export const textOf = (file) => readFileSync(file, "utf8");
+
+export function expectWithin(value, low, high) {
+  expect(value).toBeGreaterThanOrEqual(low);
+  expect(value).toBeLessThanOrEqual(high);
+}

@@ -1,0 +1,4 @@
+import { readFileSync } from "node:fs";
+import { loadEngine } from "../web/sim/engine.ts";
+
+await loadEngine(readFileSync("web/sim/generated/engine_bg.wasm"));
