@@ -32,7 +32,8 @@ function allowed(field) {
   if (word) return `\`${word}\``;
   if (forms) return forms.map(allowed).join(", ");
   if (field.maximum !== undefined) {
-    const range = [...new Set([field.minimum, field.maximum])].join(" to ");
+    const range = `${field.minimum} to ${field.maximum}`;
+    if (field.minimum === field.maximum) return String(field.maximum);
     return type === "integer" ? `${range}, whole` : range;
   }
   if (type === "array") return field.maxItems ? `a list of up to ${field.maxItems}` : "a list";

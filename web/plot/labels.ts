@@ -2,16 +2,30 @@ import { bucketAt, type Chart, isRunning, valueIn } from "./chart.ts";
 import type { Drawing } from "./draw.ts";
 import type { Ink } from "./palette.ts";
 
-/**
- * Moves labels apart as little as it can, keeping their order, within 0 to `height`.
- * Returns none if they cannot all fit.
- */
+const LABEL_HEIGHT = 14;
+const LABEL_WIDTH = 50;
+
+/** Labels that stand close enough, side to side, to touch are spread out together. */
+export function arrangeLabels<T extends { x: number; y: number }>(
+  labels: T[],
+  height: number,
+): T[] {
+  const columns: T[][] = [];
+  for (const label of labels.toSorted((a, b) => a.x - b.x)) {
+    const column = columns.at(-1);
+    if (column?.some(({ x }) => label.x - x < LABEL_WIDTH)) column.push(label);
+    else columns.push([label]);
+  }
+  const room = Math.floor(height / LABEL_HEIGHT);
+  return columns.flatMap((column) => spreadLabels(column.slice(0, room), LABEL_HEIGHT, height));
+}
+
+/** Moves labels apart, keeping their order, within 0 to `height`. */
 export function spreadLabels<T extends { y: number }>(
   labels: T[],
   gap: number,
   height: number,
 ): T[] {
-  if (labels.length * gap > height) return [];
   const placed = labels.map((label) => ({ ...label })).sort((a, b) => a.y - b.y);
   let limit = gap / 2;
   for (const label of placed) {
@@ -29,19 +43,22 @@ export function spreadLabels<T extends { y: number }>(
 export interface TracePoint {
   name: string;
   ink: Ink;
-  /** The trace's top. */
+  /** The moment asked for, or the earlier one at which its flow stopped. */
+  atS: number;
   y: number;
-  /** Halfway up a stacked trace, and otherwise the same. */
-  middleY: number;
 }
 
-/** Where the traces that are running stand at one moment. */
+/** Where each trace that has begun stands at one moment. */
 export function tracePoints(chart: Chart, drawing: Drawing, seconds: number): TracePoint[] {
-  const bucket = bucketAt(chart.series, seconds);
-  return chart.traces.flatMap(({ name, ink, heights, floor = heights }) => {
-    const [top, bottom] = [valueIn(heights, bucket), valueIn(floor, bucket)];
-    const flow = ink === "neutral" ? undefined : chart.series.flows[ink];
-    if (Number.isNaN(top) || (flow && !isRunning(flow, bucket))) return [];
-    return [{ name, ink, y: drawing.y(top), middleY: drawing.y((top + bottom) / 2) }];
+  const { flows, bucketS } = chart.series;
+  const asked = bucketAt(chart.series, seconds);
+  return chart.traces.flatMap(({ name, ink, heights }) => {
+    const flow = ink === "neutral" ? undefined : flows[ink];
+    let bucket = asked;
+    while (flow && bucket >= 0 && !isRunning(flow, bucket)) bucket--;
+    const top = valueIn(heights, bucket);
+    if (Number.isNaN(top)) return [];
+    const atS = seconds - (asked - bucket) * bucketS;
+    return [{ name, ink, atS, y: drawing.y(top) }];
   });
 }

@@ -5,7 +5,7 @@ export type Ink = number | "neutral";
 
 // The hues of Okabe and Ito's colour-blind-safe set, darkened or lightened to show on each ground.
 const FLOW_COLOURS: Record<Theme, string[]> = {
-  light: ["#0072b2", "#d55e00", "#008f68", "#bb5a92", "#b07d00", "#3a9fd8", "#6f55c9", "#5c6670"],
+  light: ["#0072b2", "#c45000", "#00835f", "#b4478a", "#946c00", "#274690", "#6f55c9", "#5c6670"],
   dark: ["#56b4e9", "#f5914a", "#35c79c", "#e394c2", "#e8cf4a", "#4f86e8", "#ab97f5", "#aab4bf"],
 };
 const NEUTRAL: Record<Theme, string> = { light: "#39424e", dark: "#cfd6df" };

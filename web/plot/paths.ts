@@ -82,7 +82,7 @@ function stretches({ first, end }: Projection, values: Float32Array): [number, n
  * range of slopes that pass near all those since, until the next point falls outside it.
  */
 function points(at: Projection, values: Float32Array, from: number, to: number): string {
-  const TOLERANCE = 0.3;
+  const TOLERANCE = 0.2;
   const step = to >= from ? 1 : -1;
   let [kept, keptY] = [from, at.y(valueIn(values, from))];
   let [lowest, highest] = [Number.NEGATIVE_INFINITY, Number.POSITIVE_INFINITY];

@@ -4,10 +4,14 @@ import { max, mean } from "d3";
 import type { FlowSeries, Series } from "../sim/types.ts";
 import { isRunning, mapColumn } from "./chart.ts";
 
+/** The longest of the flows' mean RTTs. */
+export function rttBuckets(series: Series): number {
+  return (max(series.flows, (flow) => mean(flow.rttMs.mean)) ?? 0) / 1e3 / series.bucketS;
+}
+
 /** About two round trips, but never so much of the stretch that it hides the story. */
 export function smoothingBuckets(series: Series): number {
-  const rttS = (max(series.flows, (flow) => mean(flow.rttMs.mean)) ?? 0) / 1e3;
-  const wanted = (2 * rttS) / series.bucketS;
+  const wanted = 2 * rttBuckets(series);
   return Math.min(Math.max(wanted, series.buckets / 150), series.buckets / 12);
 }
 
@@ -29,7 +33,7 @@ export function runningTotals(values: Float32Array): Float64Array {
   return totals;
 }
 
-function movingMean(values: Float32Array, reach: number): Float32Array {
+export function movingMean(values: Float32Array, reach: number): Float32Array {
   const totals = runningTotals(values);
   return mapColumn(values, (_, at) => {
     const from = Math.max(0, at - reach);

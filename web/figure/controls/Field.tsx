@@ -41,8 +41,8 @@ export const Field = memo(function Field(props: FieldProps): ReactElement | null
     >
       <div className="field-label">
         <Help label={label} symbol={field["x-symbol"]} text={field.description} />
-        {hasSwitch && <OnOff {...control} />}
       </div>
+      {hasSwitch && <OnOff {...control} />}
       <Control {...control} />
       <Problem text={edits.error} />
     </div>

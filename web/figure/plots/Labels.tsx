@@ -2,15 +2,14 @@ import type { ReactElement } from "react";
 import { useStore } from "zustand";
 import type { Chart } from "../../plot/chart.ts";
 import { type Drawing, type Frame, xOf } from "../../plot/draw.ts";
-import { spreadLabels, tracePoints } from "../../plot/labels.ts";
+import { arrangeLabels, tracePoints } from "../../plot/labels.ts";
 import { formatNumber } from "../../sim/format.ts";
 import { type Player, readingS, tipS } from "../playback/player.ts";
 import { useColours } from "../theme.ts";
 import { MOST_READINGS } from "./Readout.tsx";
 
-const LABEL_HEIGHT = 14;
-/** Labels at the tips reach the margin, and must make way for those there, from this near. */
-const LABEL_WIDTH = 50;
+/** Beyond this the colours repeat, and the names would be a crowd. */
+const MOST_NAMED = 8;
 
 interface OverlayProps {
   chart: Chart;
@@ -31,16 +30,17 @@ interface Label {
 export function Labels({ chart, drawing, frame, player }: OverlayProps): ReactElement[] {
   const colourOf = useColours();
   const endS = useStore(player, tipS);
-  const x = xOf(frame, endS);
-  const traces = tracePoints(chart, drawing, endS).map(
-    ({ name, ink, middleY }): Label => ({
-      key: name,
-      text: name,
-      x,
-      y: middleY,
-      color: colourOf(ink),
-    }),
-  );
+  const traces = tracePoints(chart, drawing, endS)
+    .filter(({ atS }) => atS >= frame.span.fromS)
+    .map(
+      ({ name, ink, atS, y }): Label => ({
+        key: name,
+        text: name,
+        x: xOf(frame, atS),
+        y,
+        color: colourOf(ink),
+      }),
+    );
   const rules = drawing.rules.map(
     ({ rule, value, y }, index): Label => ({
       key: `*${index}`,
@@ -49,14 +49,8 @@ export function Labels({ chart, drawing, frame, player }: OverlayProps): ReactEl
       y: y ?? 0,
     }),
   );
-  const spread = (labels: Label[]): Label[] => spreadLabels(labels, LABEL_HEIGHT, frame.height);
-  const together = spread([...rules, ...traces]);
-  const isClear = x < frame.width - LABEL_WIDTH;
-  const labels =
-    isClear || together.length === 0
-      ? [...spread(rules), ...(isClear ? spread(traces) : [])]
-      : together;
-  return labels.map(({ key, text, x, y, color }) => (
+  const all = chart.traces.length > MOST_NAMED ? rules : [...rules, ...traces];
+  return arrangeLabels(all, frame.height).map(({ key, text, x, y, color }) => (
     <span
       key={key}
       className={color ? "plot-label of-trace" : "plot-label"}
@@ -75,6 +69,7 @@ export function CursorDots({ chart, drawing, frame, player }: OverlayProps): Rea
   if (atS === undefined || chart.style === "packets") return [];
   return tracePoints(chart, drawing, atS)
     .slice(0, MOST_READINGS)
+    .filter((point) => point.atS === atS)
     .map(({ name, ink, y }) => (
       <i
         key={name}

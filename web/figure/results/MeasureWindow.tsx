@@ -47,6 +47,10 @@ export const MeasureWindow = memo(function MeasureWindow({
     onMoveEnd: edits.commit,
   });
 
+  const label = `Results from ${measure.fromS} to ${measure.toS} s`;
+  if (steps[0] === steps[1] && lengthOf(view) < durationS) {
+    return <p className="measure on-time-axis out-of-view">{label}, outside this view</p>;
+  }
   return (
     <Slider
       aria-label="Measure window"
@@ -58,15 +62,14 @@ export const MeasureWindow = memo(function MeasureWindow({
     >
       <div
         {...moveProps}
+        title={label}
         className="measure-band"
         style={{
           left: percentOf(view, measure.fromS),
           right: `calc(100% - ${percentOf(view, measure.toS)})`,
         }}
       >
-        <span>
-          Results from {measure.fromS} to {measure.toS} s
-        </span>
+        {label}
       </div>
       <SliderTrack className="measure-track" ref={track}>
         <Thumb index={0} label="From" valueText={`${measure.fromS} s`} />

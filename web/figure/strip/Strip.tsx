@@ -109,13 +109,13 @@ function Network({ series, player, width }: NetworkProps): ReactElement {
       <g className="captions">
         {!isNarrow && (
           <>
-            <text x={senderX - 10} y={6} textAnchor="end">
+            <text x={senderX + 12} y={7}>
               Senders
             </text>
             <text x={linkX} y={14} textAnchor="middle">
               {formatQuantity(rateMbps, "Mbps")}
             </text>
-            <text x={receiverX + 10} y={6}>
+            <text x={receiverX - 12} y={7} textAnchor="end">
               Receivers
             </text>
           </>

@@ -9,9 +9,11 @@ import {
   type Trace,
   valueIn,
 } from "../chart.ts";
+import { movingMean, rttBuckets } from "../rates.ts";
 
 /** More target lines than this could not be told apart. */
 const MOST_TARGETS = 4;
+const VISIBLE_RTT_BUCKETS = 8;
 
 export function queueChart(series: Series, unit: QueueUnit): Chart {
   const msPerPacket = mapColumn(series.rateMbps, (rate) => packetTimeMs(series.packetBytes, rate));
@@ -23,8 +25,9 @@ export function queueChart(series: Series, unit: QueueUnit): Chart {
     unit === "delay" ? column : mapColumn(column, (value, at) => value / valueIn(msPerPacket, at));
 
   let floor: Float32Array = new Float32Array(series.buckets);
+  const queued = queuedByFlow(series);
   const traces = series.flows.map((flow, index): Trace => {
-    const values = fromPackets(flow.queuePackets);
+    const values = fromPackets(queued[index] as Float32Array);
     const heights = mapColumn(floor, (below, at) => below + valueIn(values, at));
     const trace = { ...flowTrace(flow, index, values), heights, floor, drops: flow.droppedPackets };
     floor = heights;
@@ -45,6 +48,24 @@ export function queueChart(series: Series, unit: QueueUnit): Chart {
       ),
     ],
   };
+}
+
+/**
+ * Bursts make the flows take turns in the queue within each round trip. Where that is too fine to
+ * see, it would only fray the edges between them, so each flow's part is averaged. The total is not.
+ */
+function queuedByFlow(series: Series): Float32Array[] {
+  const reach = Math.ceil(rttBuckets(series));
+  const exact = series.flows.map((flow) => flow.queuePackets.subarray(0, series.filled));
+  if (reach > VISIBLE_RTT_BUCKETS) return exact;
+  const total = series.queuePackets.mean;
+  const meanTotal = movingMean(total.subarray(0, series.filled), reach);
+  return exact.map((queued) =>
+    mapColumn(
+      movingMean(queued, reach),
+      (mean, at) => (mean / valueIn(meanTotal, at)) * valueIn(total, at) || 0,
+    ),
+  );
 }
 
 /** Flows whose targets agree whenever both run share one line. */

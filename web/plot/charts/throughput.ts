@@ -28,7 +28,6 @@ function packetsChart(series: Series): Chart {
   const traces = series.flows.map((flow, index) => ({
     ...flowTrace(flow, index, flow.deliveredPackets),
     heights: new Float32Array(series.buckets).fill(ceiling - index - 0.5),
-    drops: flow.droppedPackets,
   }));
   const unit = "each packet as it reaches its receiver";
   return { title: "Throughput", unit, series, style: "packets", traces, rules: [], ceiling };

@@ -1,8 +1,10 @@
 //! TCP Vegas (Brakmo and Peterson, 1995).
 //!
 //! Departs from the paper as Linux and ns-3 do: a round's RTT is its least sample, slow start
-//! doubles every round, and losses are found and answered as in Reno. Unlike Linux, a round with
-//! fewer than three samples is judged like any other, so that a small window can stay small.
+//! doubles every round, and losses are found and answered as in Reno. Departs from Linux twice:
+//! - A round with under three samples is judged like any other, so a small window can stay small.
+//! - Slow start is judged as in the paper, by one packet's RTT and the window that it left with.
+//!   Linux takes the window that has doubled since, and ends with most of the excess still queued.
 
 use schemars::JsonSchema;
 use serde::Deserialize;
@@ -50,6 +52,8 @@ pub struct Vegas {
     /// The least RTT ever seen. It never expires.
     base_rtt: Option<Duration>,
     round_rtt: Option<Duration>,
+    /// The window when the round began.
+    round_window_packets: f64,
 }
 
 impl Kind for Vegas {
@@ -58,7 +62,13 @@ impl Kind for Vegas {
 
     fn new(config: &Config, setup: Setup) -> Self {
         let window = Window::new(setup.initial_window_packets, config.slow_start);
-        Self { config: config.clone(), window, base_rtt: None, round_rtt: None }
+        Self {
+            config: config.clone(),
+            window,
+            base_rtt: None,
+            round_rtt: None,
+            round_window_packets: setup.initial_window_packets,
+        }
     }
 
     fn configure(&mut self, config: &Config) {
@@ -82,11 +92,11 @@ impl Vegas {
             return;
         }
         let packets = self.window.packets();
-        let on_the_path = packets * (base_rtt / round_rtt);
-        let queued = packets - on_the_path;
+        let queued = packets * (1.0 - base_rtt / round_rtt);
         if self.window.in_slow_start() {
-            if queued > GAMMA_PACKETS {
-                self.window.set((on_the_path + 1.0).max(LEAST_THRESHOLD_PACKETS));
+            let on_the_path = self.round_window_packets * (base_rtt / ack.rtt);
+            if self.round_window_packets - on_the_path > GAMMA_PACKETS {
+                self.window.set((on_the_path + 1.0).min(packets).max(LEAST_THRESHOLD_PACKETS));
             }
         } else if queued > self.config.beta_packets {
             self.window.set((packets - 1.0).max(LEAST_THRESHOLD_PACKETS));
@@ -104,6 +114,7 @@ impl Controller for Vegas {
         if ack.starts_round {
             self.round_rtt = None;
             self.end_round(ack, round_rtt);
+            self.round_window_packets = self.window.packets();
         }
         if self.window.in_slow_start() {
             self.window.slow_start(ack);
@@ -128,6 +139,7 @@ mod tests {
     fn after_round(queued_ms: f64, slow_start: bool) -> Vegas {
         let mut vegas = Vegas::new(&Config { slow_start, ..Config::default() }, setup(30.0));
         vegas.on_ack(&Ack { starts_round: true, packets: 0, ..ack(0.0) });
+        (0..29).for_each(|_| vegas.on_ack(&ack(queued_ms)));
         vegas.on_ack(&Ack { starts_round: true, ..ack(queued_ms) });
         vegas
     }
