@@ -12,8 +12,8 @@ pub struct Duration(i64);
 
 impl Instant {
     pub const START: Self = Self(0);
-    /// Later than the end of any run, with room left to add to it.
-    pub const NEVER: Self = Self(i64::MAX / 2);
+    /// Later than the end of any run (39 hours), yet small enough to fit a calendar's key.
+    pub const NEVER: Self = Self((1 << 47) - 1);
 
     pub const fn from_nanos(nanos: i64) -> Self {
         Self(nanos)

@@ -2,65 +2,68 @@
 
 use crate::time::Instant;
 
-/// A tournament tree. Moving a slot's time replays its path to the root, which is the earliest.
+/// What a key has left below the time.
+const LOW_BITS: u32 = 17;
+
+/// A tournament tree. Moving a slot's time replays its path to the root, with no branch on the
+/// data, and the root is the earliest. A key is the time, then a tie-breaker, then the slot.
 pub struct Calendar {
     /// The children of `n` are at `2n` and `2n + 1`. The slots come last.
-    nodes: Vec<Entry>,
+    keys: Vec<u64>,
     /// Node 1, the root, kept at hand.
-    first: Entry,
-}
-
-#[derive(Clone, Copy)]
-struct Entry {
-    at: Instant,
-    slot: usize,
+    first: u64,
+    /// A power of two.
+    slots: usize,
 }
 
 impl Calendar {
     pub fn new(slots: usize) -> Self {
-        let first = Entry { at: Instant::NEVER, slot: 0 };
-        Self { nodes: vec![first; 2 * slots.next_power_of_two().max(2)], first }
+        let slots = slots.next_power_of_two().max(2);
+        debug_assert!(slots <= 1 << (LOW_BITS - 4), "too few bits are left to break ties");
+        Self { keys: vec![u64::MAX; 2 * slots], first: u64::MAX, slots }
     }
 
     pub fn first_time(&self) -> Instant {
-        self.first.at
+        time_in(self.first)
     }
 
     pub fn first_slot(&self) -> usize {
-        self.first.slot
+        self.first as usize & (self.slots - 1)
     }
 
     pub fn time_of(&self, slot: usize) -> Instant {
-        self.nodes[self.nodes.len() / 2 + slot].at
+        time_in(self.keys[self.slots + slot])
     }
 
     #[inline(always)]
     pub fn set(&mut self, slot: usize, at: Instant) {
-        let nodes = self.nodes.as_mut_slice();
-        let mut node = nodes.len() / 2 + slot;
-        let mut winner = Entry { at, slot };
-        while node > 1 {
-            nodes[node] = winner;
-            let rival = nodes[node ^ 1];
-            winner = if rival.at == winner.at && rival.at != Instant::NEVER {
-                std::cmp::min_by_key(rival, winner, Entry::tie_breaker)
-            } else {
-                std::hint::select_unpredictable(rival.at < winner.at, rival, winner)
-            };
+        let time = at.nanos() as u64;
+        let tie = tie_breaker(time, slot) & !(self.slots as u64 - 1);
+        let mut winner = (time << LOW_BITS) | tie | slot as u64;
+        let keys = self.keys.as_mut_slice();
+        let mut node = self.slots + slot;
+        loop {
+            keys[node] = winner;
+            winner = winner.min(keys[node ^ 1]);
             node /= 2;
+            if node == 1 {
+                break;
+            }
         }
         self.first = winner;
     }
 }
 
-impl Entry {
-    /// Ties fall by a hash of time and slot. In any fixed order, the same flow would take the last
-    /// place in a full buffer every time, and shut its equals out.
-    fn tie_breaker(&self) -> u64 {
-        const ODD: u64 = 0x9e37_79b9_7f4a_7c15;
-        let mixed = (self.at.nanos() as u64 ^ ((self.slot as u64) << 47)).wrapping_mul(ODD);
-        (mixed ^ (mixed >> 32)).wrapping_mul(ODD)
-    }
+fn time_in(key: u64) -> Instant {
+    Instant::from_nanos((key >> LOW_BITS) as i64)
+}
+
+/// Ties fall by a hash of time and slot. In any fixed order, the same flow would take the last
+/// place in a full buffer every time, and shut its equals out.
+fn tie_breaker(time: u64, slot: usize) -> u64 {
+    const ODD: u32 = 0x9e37_79b9;
+    let mixed = (time as u32).wrapping_add(slot as u32).wrapping_mul(ODD);
+    u64::from((mixed ^ (mixed >> 16)).wrapping_mul(ODD) >> (u32::BITS - LOW_BITS))
 }
 
 #[cfg(test)]
