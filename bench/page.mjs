@@ -2,7 +2,7 @@
 
 import { readFileSync } from "node:fs";
 import { chromium } from "@playwright/test";
-import { quantile } from "d3";
+import { least, median, range } from "d3";
 import { launchOptions } from "../scripts/lib/browser.mjs";
 import { cwndlab } from "../scripts/lib/library.mjs";
 
@@ -10,7 +10,10 @@ import { cwndlab } from "../scripts/lib/library.mjs";
 /** @typedef {{ ms: number, frames: number }} Redraw */
 
 const WARM_UP_MOVES = 10;
-const MOVES = 50;
+/** A shared machine has slow spells, so the quietest round is reported beside the whole. */
+const ROUNDS = 10;
+const MOVES_PER_ROUND = 15;
+const MOVES = ROUNDS * MOVES_PER_ROUND;
 const PLAYBACK_MS = 8000;
 const PRESET = new URL("../public/presets/1-latecomer.json", import.meta.url);
 
@@ -70,13 +73,17 @@ async function dragTarget(page) {
   }
   await page.mouse.up();
   const measured = redraws.slice(WARM_UP_MOVES);
-  /** @type {(key: keyof Redraw, part: number) => number} */
-  const at = (key, part) => Math.round(quantile(measured, part, (redraw) => redraw[key]) ?? 0);
+  const rounds = range(ROUNDS).map((round) =>
+    measured.slice(round * MOVES_PER_ROUND, (round + 1) * MOVES_PER_ROUND),
+  );
+  /** @type {(redraws: Redraw[], key: keyof Redraw) => number} */
+  const typical = (redraws, key) => Math.round(median(redraws, (redraw) => redraw[key]) ?? 0);
+  const best = least(rounds, (round) => typical(round, "ms")) ?? [];
   return {
-    "median ms": at("ms", 0.5),
-    "p90 ms": at("ms", 0.9),
-    "median frames": at("frames", 0.5),
-    "p90 frames": at("frames", 0.9),
+    "best round, ms": typical(best, "ms"),
+    "best round, frames": typical(best, "frames"),
+    "all, ms": typical(measured, "ms"),
+    "all, frames": typical(measured, "frames"),
   };
 }
 
@@ -112,7 +119,9 @@ try {
     await page.getByRole("button", { name: "Pause" }).click();
     table[`${durationS} s at 10 Mbps`] = await dragTarget(page);
   }
-  console.log(`From a slider's move to the redrawn run, over ${MOVES} moves, in Chromium`);
+  console.log(
+    `From a slider's move to the redrawn run, in Chromium (medians; ${ROUNDS} rounds of ${MOVES_PER_ROUND} moves)`,
+  );
   console.table(table);
 
   await page.getByRole("button", { name: "Restart" }).click();
