@@ -15,7 +15,7 @@ const ROUNDS = 10;
 const MOVES_PER_ROUND = 15;
 const MOVES = ROUNDS * MOVES_PER_ROUND;
 const PLAYBACK_MS = 8000;
-const PRESET = new URL("../public/presets/1-latecomer.json", import.meta.url);
+const PRESET = new URL("../public/presets/01-latecomer.json", import.meta.url);
 
 /**
  * Runs in the page. Times the next pointer move until the plots hold the whole of the new run, and

@@ -28,9 +28,9 @@ test("flows can be added, named, given another controller, copied and removed", 
 }) => {
   await lab.open();
   await lab.button("Add flow").click();
-  await lab.type(lab.flow("ledbat 3").getByRole("textbox", { name: "Name" }), "<b>tcp</b>");
+  await lab.type(lab.flow("flow 3").getByRole("textbox", { name: "Name" }), "<b>tcp</b>");
   await lab.flow("<b>tcp</b>").getByRole("button", { name: "Controller" }).click();
-  await page.getByRole("option", { name: "TCP NewReno" }).click();
+  await page.getByRole("option", { name: /^TCP NewReno/ }).click();
   await lab.button("Copy first").click();
   await lab.button("Remove late").click();
 
@@ -85,7 +85,7 @@ test("a live edit gives the same result as the same edit written as an event", a
   await lab.type(target, "70");
 
   const events = [{ atS: 30, set: "flows.first.controller.targetMs", to: 70 }];
-  const written = await cwndlab.run({ ...preset("1-latecomer"), events });
+  const written = await cwndlab.run({ ...preset("01-latecomer"), events });
   await expect(lab.results.getByRole("row", { name: "first" })).toContainText(
     formatPercent(written.flows[0].share),
   );

@@ -3,7 +3,7 @@ import { cwndlab, expect, preset, test } from "./fixtures.ts";
 
 test.use({ permissions: ["clipboard-read", "clipboard-write"] });
 
-const bufferbloat = preset("8-bufferbloat");
+const bufferbloat = preset("08-bufferbloat");
 
 test("Share copies the link, says that it is local, and remembers a public address", async ({
   page,

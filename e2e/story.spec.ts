@@ -21,7 +21,7 @@ test("it opens playing the latecomer, and one click on a fix shares the link", a
 
 test("each preset opens with its own story", async ({ page, lab }) => {
   await lab.open();
-  for (const name of ["3-fix-slow-start", "7-vegas-against-newreno", "8-bufferbloat"]) {
+  for (const name of ["03-fix-slow-start", "07-vegas-against-newreno", "08-bufferbloat"]) {
     const { title, flows } = preset(name);
     await lab.button("Presets").click();
     await page.getByRole("menuitem", { name: title }).click();
@@ -50,7 +50,7 @@ test("on a phone nothing runs off the side", async ({ page, lab }) => {
 for (const colorScheme of ["light", "dark"]) {
   test(`axe finds nothing in the ${colorScheme} theme`, async ({ page, lab }) => {
     await page.emulateMedia({ colorScheme, reducedMotion: "reduce" });
-    await lab.open(preset("4-fix-random-drop"));
+    await lab.open(preset("04-fix-random-drop"));
     await lab.button("More for first").click();
     expect((await new AxeBuilder({ page }).analyze()).violations).toEqual([]);
   });

@@ -19,7 +19,7 @@ test.beforeEach(({ page }) =>
   }),
 );
 
-for (const file of ["tests/frozen/v1/scenario.json", "tests/cases/peers/newreno-many-flows.json"]) {
+for (const file of ["tests/frozen/v1/scenario.json", "tests/frozen/v1/conditions.json"]) {
   test(`Chromium's worker gives the same bits as Node for ${file}`, async ({ page, lab }) => {
     const scenario = readFileSync(file, "utf8");
     await lab.open(scenario);
@@ -40,7 +40,7 @@ test("a worker that dies is replaced, and the scenario is still there", async ({
 
 test("a long run draws as it goes, and an edit takes its place", async ({ page, lab, site }) => {
   const link = { rateMbps: 1000, bufferPackets: 5000 };
-  await page.goto(await cwndlab.link({ ...preset("1-latecomer"), durationS: 10_000, link }, site));
+  await page.goto(await cwndlab.link({ ...preset("01-latecomer"), durationS: 10_000, link }, site));
   await expect(page.getByText("Simulating…")).toBeVisible();
   await expect(lab.plot("Window").getByRole("img")).toHaveAccessibleName(/first peaks at \d+/);
 

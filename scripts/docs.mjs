@@ -1,4 +1,5 @@
-// Writes the parts of the docs that are made from the product: the reference, and the picture.
+// Writes the parts of the docs that are made from the product: the reference, the validation
+// table and the picture.
 
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
@@ -7,8 +8,10 @@ import { launchOptions } from "./lib/browser.mjs";
 import { cwndlab } from "./lib/library.mjs";
 import { referencePage } from "./lib/reference.mjs";
 import { root } from "./lib/shell.mjs";
+import { validationPage } from "./lib/validation.mjs";
 
 writeFileSync(join(root, "docs/reference.md"), referencePage());
+writeFileSync(join(root, "docs/validation.md"), await validationPage());
 
 const playground = await cwndlab.serve({ port: 0 });
 const browser = await chromium.launch(launchOptions());

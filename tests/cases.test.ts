@@ -12,9 +12,12 @@ describe.each(SCENARIO_FILES)("%s", (file) => {
     expect(verdicts).not.toHaveLength(0);
     expect(verdicts.filter((verdict) => !verdict.holds)).toEqual([]);
   });
+});
 
-  test("gives the same bits natively as in WebAssembly", async () => {
+test.each([...SCENARIO_FILES, "tests/frozen/v1/conditions.json"])(
+  "%s gives the same bits natively as in WebAssembly",
+  async (file) => {
     const native = execFileSync("sim-wasm/target/debug/xtask", ["run"], { input: textOf(file) });
     expect(await run(textOf(file))).toEqual(JSON.parse(native.toString()));
-  });
-});
+  },
+);

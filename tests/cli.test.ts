@@ -42,6 +42,14 @@ test("run prints a table, and keeps a title from steering the terminal", () => {
   expect(stdout).toMatch(/\nFlow +Share +Mbps.*\nfirst +[\d.]+%.*\nlate +[\d.]+%/);
 });
 
+test("run takes a trace for each link: a file that holds 2 is 6 Mbps", () => {
+  const trace = saved("six.down", 2);
+  const { stdout } = cwndlab("run", good, "--trace", trace, "--reverse-trace", trace, "--json");
+  const { flows, reverse } = JSON.parse(stdout);
+  expect(flows[0].throughputMbps + flows[1].throughputMbps).toBeCloseTo(6, 1);
+  expect(reverse).toMatchObject({ utilization: 0 });
+});
+
 test("check exits with 0 when all bands hold, and with 1 and the figure on a miss", () => {
   expect(cwndlab("check", good)).toMatchObject({
     status: 0,

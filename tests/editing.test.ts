@@ -92,8 +92,8 @@ describe("the list of flows", () => {
   });
 
   test("a new flow copies the last of its kind, under a name of its own", () => {
-    expect(addFlow(mixed).flows[2]).toEqual({ ...mixed.flows[1], id: "newreno 3" });
-    expect(addFlow(mixed, "ledbat").flows[2]).toEqual({ ...mixed.flows[0], id: "ledbat 3" });
+    expect(addFlow(mixed).flows[2]).toEqual({ ...mixed.flows[1], id: "flow 3" });
+    expect(addFlow(mixed, "ledbat").flows[2]).toEqual({ ...mixed.flows[0], id: "flow 3" });
     expect(addFlow(mixed, "vegas").flows[2].controller).toEqual({ kind: "vegas" });
     expect(copyFlow(copyFlow(mixed, "a"), "a 2").flows.map((flow) => flow.id)).toEqual([
       "a",
@@ -106,6 +106,12 @@ describe("the list of flows", () => {
   test("from the playhead, a new flow starts there and a removed one stops there", () => {
     expect(addFlow(mixed, undefined, 12).flows[2].startS).toBe(12);
     expect(stopFlow(mixed, "a", 12).flows[0].stopS).toBe(12);
+  });
+
+  test("from the playhead, a copy has the settings in force there", () => {
+    expect(copyFlow(named, "late", 12).flows[2].controller.targetMs).toBe(9);
+    expect(addFlow(named, undefined, 4).flows[2].controller.targetMs).toBe(25);
+    expect(() => stopFlow(named, "late", 4)).toThrow("has not started by 4 s");
   });
 
   test("what names a flow follows its renaming", () => {

@@ -102,8 +102,11 @@ test("only addresses that others cannot reach count as local", () => {
 });
 
 // tests/frozen holds what a release wrote. Never edit it: add a folder for a new version.
-test("a file and a link of format version 1 open whole", () => {
-  const file = textOf("tests/frozen/v1/scenario.json");
-  expect(checkScenario(JSON.parse(file))).toEqual(JSON.parse(file));
-  expect(readScenario(textOf("tests/frozen/v1/link.txt"))).toEqual(JSON.parse(file));
-});
+test.each(["scenario", "conditions"])(
+  "the file and the link %s of format version 1 open whole",
+  (name) => {
+    const file = textOf(`tests/frozen/v1/${name}.json`);
+    expect(checkScenario(JSON.parse(file))).toEqual(JSON.parse(file));
+    expect(readScenario(textOf(`tests/frozen/v1/${name}.link`))).toEqual(JSON.parse(file));
+  },
+);

@@ -124,8 +124,8 @@ test("the series add up to the result", () => {
   expect(series.flows.map((flow) => sum(flow.deliveredPackets))).toEqual(
     result.flows.map((flow) => flow.deliveredPackets),
   );
-  expect(mean(series.queuePackets.mean)).toBeCloseTo(result.meanQueuePackets, 4);
-  expect(Math.max(...series.queuePackets.greatest)).toBe(100);
+  expect(mean(series.links[0].queuePackets.mean)).toBeCloseTo(result.meanQueuePackets, 4);
+  expect(Math.max(...series.links[0].queuePackets.greatest)).toBe(100);
   expect(series.flows[1].targetMs[500]).toBe(25);
 });
 
@@ -145,7 +145,7 @@ test("the page and the engine agree on a buffer given in milliseconds or BDPs", 
   const agrees = fc.property(buffer, fc.integer({ min: 1, max: 100 }), (buffer, rateMbps) => {
     const flows = [newReno("a"), newReno("b", { rttMs: 80 })];
     const scenario = { durationS: 0.01, link: { rateMbps, ...buffer }, flows };
-    expect(bufferSizes(scenario).bufferPackets).toBe(seriesOf(scenario).bufferPackets[0]);
+    expect(bufferSizes(scenario).bufferPackets).toBe(seriesOf(scenario).links[0].bufferPackets[0]);
   });
   fc.assert(agrees, { seed: 6817 });
   expect(bufferSizes(latecomer())).toEqual({

@@ -59,7 +59,7 @@ describe("The quest for LEDBAT fairness", () => {
   });
 
   test("Fig. 1b: the first flow has about 20 packets queued at 5 s", () => {
-    expectWithin(seriesOf(pair(10, 100), 4.9, 5.1, 1).queuePackets.mean[0], 18, 21);
+    expectWithin(seriesOf(pair(10, 100), 4.9, 5.1, 1).links[0].queuePackets.mean[0], 18, 21);
   });
 
   test("Fig. 1c: of five flows that start 5 s apart, the newest takes all", () => {

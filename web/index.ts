@@ -9,6 +9,7 @@ import type { Result, Scenario } from "./sim/types.ts";
 
 export type { Verdict } from "./sim/expectations.ts";
 export { InputError } from "./sim/input-error.ts";
+export { parseTrace } from "./sim/trace.ts";
 export type { Controller, Flow, FlowResult, Link, Result, Scenario } from "./sim/types.ts";
 
 /** A scenario, the text of a scenario file, or a share URL. */
@@ -43,7 +44,7 @@ export async function check(source: ScenarioSource): Promise<Report> {
   return { holds: verdicts.every((verdict) => verdict.holds), verdicts, result };
 }
 
-/** The share URL that opens the scenario in the playground at `base`. */
-export async function link(source: ScenarioSource, base: string): Promise<string> {
+/** The share URL that opens the scenario in the playground at `base`, or else the local one. */
+export async function link(source: ScenarioSource, base?: string): Promise<string> {
   return toLink(await read(source), base);
 }

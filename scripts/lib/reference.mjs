@@ -36,7 +36,8 @@ function allowed(field) {
     if (field.minimum === field.maximum) return String(field.maximum);
     return type === "integer" ? `${range}, whole` : range;
   }
-  if (type === "array") return field.maxItems ? `a list of up to ${field.maxItems}` : "a list";
+  if (type === "array")
+    return field.maxItems ? `a list of ${field.minItems ?? 0} to ${field.maxItems}` : "a list";
   if (type === "string") return `text of up to ${field.maxLength} characters`;
   return { boolean: "`true`, `false`", object: "an object" }[type] ?? type;
 }
@@ -50,7 +51,7 @@ function meaning(field) {
 }
 
 /** @param {string[][]} rows */
-function table([head = [], ...rows]) {
+export function table([head = [], ...rows]) {
   return [head, head.map(() => "---"), ...rows].map((row) => `| ${row.join(" | ")} |`).join("\n");
 }
 

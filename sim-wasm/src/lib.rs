@@ -23,6 +23,12 @@ pub fn in_force_at(scenario: &str, seconds: f64) -> Result<String, JsError> {
     Ok(Checked::from_json(scenario)?.in_force_at(seconds)?.to_string())
 }
 
+/// When the measure window begins, in seconds. That may depend on the seed.
+#[wasm_bindgen(js_name = measureStart)]
+pub fn measure_start(scenario: &str) -> Result<f64, JsError> {
+    Ok(Checked::from_json(scenario)?.plan().measure.start.seconds())
+}
+
 #[wasm_bindgen]
 pub struct Simulation(simulation::Simulation);
 

@@ -5,6 +5,7 @@ import { read } from "../index.ts";
 import { InputError } from "../sim/input-error.ts";
 import { isLink } from "../sim/link.ts";
 import { checkFileSize, decodeText, MOST_FILE_BYTES } from "../sim/scenario-file.ts";
+import { parseTrace } from "../sim/trace.ts";
 import type { Scenario } from "../sim/types.ts";
 
 export const FILE_HELP = "a scenario file, or a share URL";
@@ -16,6 +17,10 @@ export function nameOf(argument: string): string {
 
 export function readArgument(argument: string): Promise<Scenario> {
   return naming(argument, async () => read(isLink(argument) ? argument : await readText(argument)));
+}
+
+export function readTrace(path: string): Promise<number[]> {
+  return naming(path, async () => parseTrace(await readText(path)));
 }
 
 /** Puts the argument's name before whatever is wrong with it. */
@@ -37,5 +42,5 @@ async function readText(path: string): Promise<string> {
 
 function unreadable(error: NodeJS.ErrnoException): never {
   const [, reason = error.message] = getSystemErrorMap().get(error.errno ?? 0) ?? [];
-  throw new InputError(`cannot be read: ${reason}. Allowed: ${FILE_HELP}`);
+  throw new InputError(`cannot be read: ${reason}`);
 }

@@ -1,7 +1,8 @@
 import { Command, InvalidArgumentError } from "commander";
 import open from "open";
 import { InputError } from "../sim/input-error.ts";
-import { DEFAULT_PORT, type Playground, serve } from "./server.ts";
+import { DEFAULT_PORT } from "../sim/link.ts";
+import { type Playground, serve } from "./server.ts";
 
 const ANY_FREE_PORT = 0;
 

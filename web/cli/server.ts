@@ -4,8 +4,7 @@ import type { AddressInfo } from "node:net";
 import { dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import sirv from "sirv";
-
-export const DEFAULT_PORT = 6817;
+import { DEFAULT_PORT } from "../sim/link.ts";
 
 export interface ServeOptions {
   /** 0 takes any free port. */

@@ -5,6 +5,7 @@ import type { Scenario, Span } from "../sim/types.ts";
 import type { Player } from "./playback/player.ts";
 import { Timeline } from "./playback/Timeline.tsx";
 import { Transport } from "./playback/Transport.tsx";
+import { PhasePlane } from "./plots/PhasePlane.tsx";
 import { Plots } from "./plots/Plots.tsx";
 import { PlotsMenu, ZoomTools } from "./plots/ViewTools.tsx";
 import { MeasureWindow } from "./results/MeasureWindow.tsx";
@@ -37,9 +38,14 @@ export function Figure({ scenario, run, pinned, player, tools }: FigureProps): R
   return (
     <div className="figure">
       <Strip {...{ run, player, view }} />
-      <Plots {...{ run, pinned, player, view, measure, durationS }} />
-      <Timeline {...{ scenario, view, player }} />
-      <MeasureWindow {...{ measure, view, durationS }} />
+      <div className="figure-body">
+        <div className="over-time">
+          <Plots {...{ run, pinned, player, view, measure }} />
+          <Timeline {...{ scenario, view, player }} />
+          <MeasureWindow {...{ measure, view, durationS }} />
+        </div>
+        {scenario.figure?.plots?.includes("phase") && <PhasePlane {...{ run, player, view }} />}
+      </div>
       <div className="toolbar">
         <Transport player={player} />
         <RunStatus run={run} />

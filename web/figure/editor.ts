@@ -33,7 +33,7 @@ export function useEditor<T>(select: (editor: Editor) => T): T {
 
 /** The link's and the flows' fields, which an edit from the playhead changes by an event. */
 export function isPartOfTheRun(path: string): boolean {
-  return /^(link|flows)\./.test(path);
+  return /^(link|reverseLink|flows)\./.test(path);
 }
 
 /** The value at a path, or its default. */
@@ -52,18 +52,31 @@ export interface Edits {
 
 export function useEdits(): Edits {
   const { preview: show, commit } = useEditorStore().getState();
-  const [error, setError] = useState<string>();
-  const preview = (changes: Changes): boolean => {
-    const problem = refusalOf(() => show(changes));
-    setError(problem);
-    return problem === undefined;
-  };
+  const [error, attempt] = useRefusal();
+  const preview = (changes: Changes): boolean => attempt(() => show(changes));
   const set = (changes: Changes): boolean => {
     const accepted = preview(changes);
     commit();
     return accepted;
   };
   return { error, preview, commit, set };
+}
+
+/** Why the last attempt was refused, until anything else changes. An attempt says if it worked. */
+export function useRefusal(): [string | undefined, (attempt: () => void) => boolean] {
+  const store = useEditorStore();
+  const [refusal, setRefusal] = useState<{ text: string; when: Editor }>();
+  const text = useEditor(({ shown, editsFromPlayhead }) =>
+    refusal?.when.shown === shown && refusal.when.editsFromPlayhead === editsFromPlayhead
+      ? refusal.text
+      : undefined,
+  );
+  const tryTo = (attempt: () => void): boolean => {
+    const text = refusalOf(attempt);
+    setRefusal(text === undefined ? undefined : { text, when: store.getState() });
+    return text === undefined;
+  };
+  return [text, tryTo];
 }
 
 /** Tries something with a user's input, and returns why it was refused, if it was. */

@@ -1,6 +1,6 @@
 // A chart is what a plot shows, in the data's own units: a value for each bucket of a series.
 
-import type { FlowSeries, Series } from "../sim/types.ts";
+import type { Series } from "../sim/types.ts";
 import type { Ink } from "./palette.ts";
 
 export interface Chart {
@@ -13,6 +13,8 @@ export interface Chart {
   /** The least and greatest of a stack's total within each bucket. */
   spread?: Spread;
   rules: Rule[];
+  /** Why it would have no traces. */
+  whenEmpty?: string;
   /** A fixed top for the axis. */
   ceiling?: number;
 }
@@ -20,13 +22,17 @@ export interface Chart {
 export interface Trace {
   name: string;
   ink: Ink;
-  /** What the cursor reads. */
+  /** What the cursor reads. NaN where the trace is absent. */
   values: Float32Array;
   /** Where it is drawn: the same, unless it is stacked. */
   heights: Float32Array;
   /** The lower edge of a stacked trace. */
   floor?: Float32Array;
   spread?: Spread;
+  /** The copies whose mean it is, if they are few enough to draw. */
+  members?: Float32Array[];
+  /** Dashed: what its flow's other trace is to be held against. */
+  isReference?: boolean;
   /** Packets lost in each bucket. */
   drops?: Float32Array;
 }
@@ -41,10 +47,6 @@ export interface Rule {
   name: string;
   role: "limit" | "target";
   values: Float32Array;
-}
-
-export function flowTrace(flow: FlowSeries, index: number, values: Float32Array): Trace {
-  return { name: flow.id, ink: index, values, heights: values };
 }
 
 /** A column's value in a bucket. NaN if it has none. */
@@ -80,9 +82,4 @@ export function bucketAt({ fromS, bucketS, filled }: Series, seconds: number): n
 
 export function reachedS({ fromS, bucketS, filled }: Series): number {
   return fromS + bucketS * filled;
-}
-
-/** A flow has a window from its start until all that it sent is acknowledged. */
-export function isRunning(flow: FlowSeries, bucket: number): boolean {
-  return !Number.isNaN(valueIn(flow.windowPackets.mean, bucket));
 }

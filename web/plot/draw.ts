@@ -6,14 +6,8 @@ import { lengthOf } from "../sim/spans.ts";
 import type { Series, Span } from "../sim/types.ts";
 import { bucketAt, type Chart, peakOf, type Rule, valueIn } from "./chart.ts";
 import type { Ink } from "./palette.ts";
-import {
-  bandPath,
-  boxesPath,
-  crossesPath,
-  linePath,
-  type Projection,
-  spreadPath,
-} from "./paths.ts";
+import { linkOf } from "./parties.ts";
+import { bandPath, boxesPath, dropsPath, linePath, type Projection, spreadPath } from "./paths.ts";
 
 export interface Frame {
   span: Span;
@@ -27,6 +21,7 @@ export interface Shape {
   ink: Ink;
   opacity: number;
   strokeWidth?: number;
+  isDashed?: boolean;
 }
 
 export interface DrawnRule {
@@ -91,7 +86,9 @@ function axisTop(chart: Chart, span: Span, pinned: Chart | undefined): number {
   };
   const tracesPeak = (of: Chart): number =>
     max(
-      of.spread ? [of.spread.greatest] : of.traces.map((it) => it.spread?.greatest ?? it.heights),
+      of.spread
+        ? [of.spread.greatest]
+        : of.traces.flatMap((it) => it.members ?? [it.spread?.greatest ?? it.heights]),
       (column) => peak(of, column),
     ) ?? 0;
   const traces = Math.max(
@@ -105,17 +102,25 @@ function axisTop(chart: Chart, span: Span, pinned: Chart | undefined): number {
 
 function traceShapes(chart: Chart, at: Projection): Shape[] {
   if (chart.style === "packets") return packetShapes(chart, at);
-  const strokeWidth = chart.traces.length > 8 ? 1 : 2;
   const spreads = [{ spread: chart.spread, ink: "neutral" as Ink }, ...chart.traces].flatMap(
     ({ spread, ink }) =>
       spread ? [{ path: spreadPath(at, spread.least, spread.greatest), ink, opacity: 0.22 }] : [],
   );
-  const bodies = chart.traces.map(({ floor, heights, ink }) =>
+  const bodies = chart.traces.map(({ floor, heights, ink, isReference }) =>
     floor
       ? { path: bandPath(at, floor, heights), ink, opacity: 0.72 }
-      : { path: linePath(at, heights), ink, opacity: 1, strokeWidth },
+      : {
+          path: linePath(at, heights),
+          ink,
+          opacity: 1,
+          strokeWidth: isReference ? 1.25 : 2,
+          isDashed: isReference,
+        },
   );
-  return [...spreads, ...bodies];
+  const members = chart.traces.flatMap(({ members = [], ink }) =>
+    members.map((member) => ({ path: linePath(at, member), ink, opacity: 0.6, strokeWidth: 1 })),
+  );
+  return [...spreads, ...members, ...bodies];
 }
 
 /** Each packet is as wide as the time that the link took to send it. */
@@ -124,7 +129,8 @@ function packetShapes({ series, traces }: Chart, at: Projection): Shape[] {
   const height = Math.min(22, 0.7 * (at.y(0) - at.y(1)));
   return traces.map(({ values, heights, ink }) => {
     const path = boxesPath(at, values, (bucket) => {
-      const sendingS = packetTimeMs(series.packetBytes, valueIn(series.rateMbps, bucket)) / 1e3;
+      const sendingS =
+        packetTimeMs(series.packetBytes, valueIn(linkOf(series).rateMbps, bucket)) / 1e3;
       const top = at.y(valueIn(heights, bucket)) - height / 2;
       return { top, height, width: Math.max(1, 0.85 * sendingS * pixelsPerS - 0.5) };
     });
@@ -133,8 +139,8 @@ function packetShapes({ series, traces }: Chart, at: Projection): Shape[] {
 }
 
 function dropShapes({ traces, spread }: Chart, at: Projection): Shape[] {
-  return traces.flatMap(({ drops, heights, ink }): Shape[] => {
-    const path = drops && crossesPath(at, drops, spread?.greatest ?? heights);
+  return traces.flatMap(({ drops, heights, ink }, index): Shape[] => {
+    const path = drops && dropsPath(at, drops, spread?.greatest ?? heights, 3 * index);
     return path ? [{ path, ink, opacity: 1, strokeWidth: 1.8 }] : [];
   });
 }

@@ -1,4 +1,4 @@
-import { bucketAt, type Chart, isRunning, valueIn } from "./chart.ts";
+import { bucketAt, type Chart, valueIn } from "./chart.ts";
 import type { Drawing } from "./draw.ts";
 import type { Ink } from "./palette.ts";
 
@@ -50,15 +50,11 @@ export interface TracePoint {
 
 /** Where each trace that has begun stands at one moment. */
 export function tracePoints(chart: Chart, drawing: Drawing, seconds: number): TracePoint[] {
-  const { flows, bucketS } = chart.series;
   const asked = bucketAt(chart.series, seconds);
-  return chart.traces.flatMap(({ name, ink, heights }) => {
-    const flow = ink === "neutral" ? undefined : flows[ink];
+  return chart.traces.flatMap(({ name, ink, values, heights }) => {
     let bucket = asked;
-    while (flow && bucket >= 0 && !isRunning(flow, bucket)) bucket--;
-    const top = valueIn(heights, bucket);
-    if (Number.isNaN(top)) return [];
-    const atS = seconds - (asked - bucket) * bucketS;
-    return [{ name, ink, atS, y: drawing.y(top) }];
+    while (bucket >= 0 && Number.isNaN(valueIn(values, bucket))) bucket--;
+    const atS = seconds - (asked - bucket) * chart.series.bucketS;
+    return bucket < 0 ? [] : [{ name, ink, atS, y: drawing.y(valueIn(heights, bucket)) }];
   });
 }

@@ -32,21 +32,32 @@ export function spreadPath(at: Projection, low: Float32Array, high: Float32Array
   return bandPath(at, low, wide);
 }
 
-/** A cross at the trace's height wherever it has a count, skipping those that would overlap. */
-export function crossesPath(at: Projection, counts: Float32Array, heights: Float32Array): string {
-  const ARM = 3.5;
-  let path = "";
+/**
+ * A cross at the trace's height wherever it has a count, skipping those that would overlap. If they
+ * would still bury the trace, they become ticks along a line at `rugY`.
+ */
+export function dropsPath(
+  at: Projection,
+  counts: Float32Array,
+  heights: Float32Array,
+  rugY: number,
+): string {
+  const SIZE = 7;
+  const MOST_CROSSES = 30;
+  const hits: number[] = [];
+  const crosses: string[] = [];
   let lastX = Number.NEGATIVE_INFINITY;
   for (let bucket = at.first; bucket < at.end; bucket++) {
     if (!(valueIn(counts, bucket) > 0)) continue;
     const [x, height] = [at.x(bucket), valueIn(heights, bucket)];
-    if (x - lastX > 2 * ARM && !Number.isNaN(height)) {
-      const size = 2 * ARM;
-      path += `M${round(x - ARM)},${round(at.y(height) - ARM)}l${size},${size}m${-size},0l${size},${-size}`;
+    hits.push(round(x));
+    if (x - lastX > SIZE && !Number.isNaN(height)) {
+      const corner = `${round(x - SIZE / 2)},${round(at.y(height) - SIZE / 2)}`;
+      crosses.push(`M${corner}l${SIZE},${SIZE}m${-SIZE},0l${SIZE},${-SIZE}`);
       lastX = x;
     }
   }
-  return path;
+  return (crosses.length > MOST_CROSSES ? hits.map((x) => `M${x},${rugY}v3`) : crosses).join("");
 }
 
 /** A box that ends at each bucket with a count. */

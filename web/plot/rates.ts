@@ -1,27 +1,37 @@
 // Throughput over time. Packets come in bursts a round trip apart, so counts need smoothing.
 
-import { max, mean } from "d3";
+import { max, mean, range } from "d3";
 import type { FlowSeries, Series } from "../sim/types.ts";
-import { isRunning, mapColumn } from "./chart.ts";
+import { mapColumn } from "./chart.ts";
+import { type Party, totalOf, whileRunning } from "./parties.ts";
 
 /** The longest of the flows' mean RTTs. */
 export function rttBuckets(series: Series): number {
-  return (max(series.flows, (flow) => mean(flow.rttMs.mean)) ?? 0) / 1e3 / series.bucketS;
+  // A dozen samples of each are plenty.
+  const samples = range(0, series.filled, Math.ceil(series.filled / 12) || 1);
+  const meanMs = (flow: FlowSeries): number | undefined =>
+    mean(samples, (at) => flow.rttMs.mean[at]);
+  return (max(series.flows, meanMs) ?? 0) / 1e3 / series.bucketS;
 }
 
 /** About two round trips, but never so much of the stretch that it hides the story. */
 export function smoothingBuckets(series: Series): number {
   const wanted = 2 * rttBuckets(series);
-  return Math.min(Math.max(wanted, series.buckets / 150), series.buckets / 12);
+  return Math.min(Math.max(wanted, series.buckets / 150), series.buckets / 40);
 }
 
-/** A triangular moving average of what was delivered. NaN while the flow is not running. */
-export function throughputMbps(series: Series, flow: FlowSeries, buckets: number): Float32Array {
+/** A triangular moving average of what a party was delivered. NaN while it is not running. */
+export function throughputMbps(series: Series, party: Party, buckets: number): Float32Array {
   const reach = Math.round(buckets / 2);
-  const counts = flow.deliveredPackets.subarray(0, series.filled);
-  const mbpsPerPacket = (series.packetBytes * 8) / 1e6 / series.bucketS;
-  return mapColumn(movingMean(movingMean(counts, reach), reach), (packets, bucket) =>
-    isRunning(flow, bucket) ? packets * mbpsPerPacket : Number.NaN,
+  const bytes = totalOf(
+    party,
+    (flow) => flow.deliveredPackets,
+    (flow) => flow.packetBytes,
+  );
+  const smoothed = movingMean(movingMean(bytes.subarray(0, series.filled), reach), reach);
+  return whileRunning(
+    party,
+    mapColumn(smoothed, (bytes) => (bytes * 8) / 1e6 / series.bucketS),
   );
 }
 

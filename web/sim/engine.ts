@@ -27,6 +27,11 @@ export function inForceAt(scenario: Scenario, seconds: number): Scenario {
   return JSON.parse(refusing(() => wasm.inForceAt(toJson(scenario), seconds)));
 }
 
+/** When the measure window begins. After the last start, that may depend on the seed. */
+export function measureStartS(scenario: Scenario): number {
+  return refusing(() => wasm.measureStart(toJson(scenario)));
+}
+
 /** A run in progress. It holds memory in the wasm until it is freed. */
 export class Simulation {
   readonly #wasm: wasm.Simulation;

@@ -8,6 +8,10 @@ import { checkFileSize, decodeText, parseScenario } from "./scenario-file.ts";
 import type { Scenario } from "./types.ts";
 
 const LINK_VERSION = "1";
+/** Where `serve` puts the playground, unless told otherwise. */
+export const DEFAULT_PORT = 6817;
+/** Longer than this, a link does not survive mail or chat. */
+const MOST_TRACE_LINK_CHARACTERS = 32_000;
 const FRAGMENT = /(?:#|%23)v(\d+)\.(.*)/s;
 /** Small, so that a stream that inflates a thousandfold is stopped soon after the limit. */
 const INFLATE_STEP_BYTES = 4096;
@@ -15,16 +19,27 @@ const DAMAGED = "The link is damaged: some of its characters were changed or los
 
 export function toFragment(scenario: Scenario): string {
   const json = new TextEncoder().encode(JSON.stringify(scenario));
-  return `#v${LINK_VERSION}.${fromUint8Array(zlibSync(json, { level: 9 }), true)}.end`;
+  const data = fromUint8Array(zlibSync(json), true);
+  if (
+    data.length > MOST_TRACE_LINK_CHARACTERS &&
+    (scenario.link.traceMs || scenario.reverseLink?.traceMs)
+  ) {
+    throw new InputError(
+      `The trace is too long for a link: ${data.length} characters. Allowed: ${MOST_TRACE_LINK_CHARACTERS}. Save the scenario as a file, which holds the trace.`,
+    );
+  }
+  return `#v${LINK_VERSION}.${data}.end`;
 }
 
-export function toLink(scenario: Scenario, base: string): string {
+export function toLink(scenario: Scenario, base = `http://127.0.0.1:${DEFAULT_PORT}/`): string {
   return siteAddress(base) + toFragment(scenario);
 }
 
 /** The address of a playground, without any fragment. */
 export function siteAddress(base: string): string {
-  const url = URL.canParse(base) ? new URL(base) : undefined;
+  const isBareHost = /^[\w-]+(\.[\w-]+)+(:\d+)?(\/|$)/.test(base);
+  const address = isBareHost ? `https://${base}` : base;
+  const url = URL.canParse(address) ? new URL(address) : undefined;
   if (!url || !["http:", "https:", "file:"].includes(url.protocol)) {
     const allowed = "a web address, such as https://example.org/cwndlab/";
     throw new InputError(`${JSON.stringify(base)} is not an address. Allowed: ${allowed}`);

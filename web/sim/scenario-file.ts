@@ -11,7 +11,7 @@ const OPTIONS = { allowTrailingComma: true };
 
 export function checkFileSize(bytes: number): void {
   if (bytes > MOST_FILE_BYTES) {
-    throw new InputError(`The scenario is too big. Allowed: ${MOST_FILE_BYTES / 1e6} MB`);
+    throw new InputError(`It is too big. Allowed: ${MOST_FILE_BYTES / 1e6} MB`);
   }
 }
 
@@ -19,7 +19,7 @@ export function decodeText(bytes: Uint8Array): string {
   try {
     return new TextDecoder("utf-8", { fatal: true }).decode(bytes);
   } catch {
-    throw new InputError("This is not UTF-8 text. Save the scenario as UTF-8.");
+    throw new InputError("This is not UTF-8 text. Save the file as UTF-8.");
   }
 }
 
@@ -32,7 +32,9 @@ export function parseScenario(text: string): Scenario {
 }
 
 export function formatScenario(scenario: Scenario): string {
-  return `${JSON.stringify({ version: 1, ...scenario }, null, 2)}\n`;
+  // A trace would otherwise take a line for each of its numbers.
+  const json = JSON.stringify({ version: 1, ...scenario }, null, 2);
+  return `${json.replace(/(?<=\n {4}"traceMs": )\[[^\]]*\]/g, (list) => list.replace(/\s/g, ""))}\n`;
 }
 
 /** Stops at the first fault, and before nesting can overflow the parser's stack. */

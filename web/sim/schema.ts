@@ -1,7 +1,7 @@
 // What the scenario's schema says about a field, and what a scenario holds there.
 
 import scenarioSchema from "./generated/scenario.schema.json";
-import type { Controller, Scenario } from "./types.ts";
+import type { Controller, Flow, Scenario } from "./types.ts";
 
 /** The keywords that sim-wasm/core/src/field.rs adds begin with `x-`. */
 export interface FieldSchema {
@@ -13,6 +13,7 @@ export interface FieldSchema {
   minimum?: number;
   maximum?: number;
   maxLength?: number;
+  minItems?: number;
   maxItems?: number;
   required?: string[];
   properties?: Record<string, FieldSchema>;
@@ -54,7 +55,8 @@ function follow(here: Located, [step, ...rest]: string[]): Located | undefined {
   if (items && Array.isArray(here.value)) {
     for (const item of here.value) {
       const found =
-        (step === "*" || item.id === step) && follow({ field: items, value: item }, rest);
+        (step === "*" || item.id === step || isCopyOf(item, step)) &&
+        follow({ field: items, value: item }, rest);
       if (found) return found;
     }
     return undefined;
@@ -63,6 +65,10 @@ function follow(here: Located, [step, ...rest]: string[]): Located | undefined {
   const field = Object.hasOwn(fields, step) ? fields[step] : undefined;
   const written = (here.value as Record<string, unknown> | null | undefined)?.[step];
   return field && follow({ field, value: written ?? field.default ?? null }, rest);
+}
+
+function isCopyOf({ id, count }: Flow, name: string): boolean {
+  return typeof count === "number" && name.replace(/-\d+$/, "") === id;
 }
 
 /** In declared order. A controller or a queue has those of its kind. */

@@ -1,10 +1,14 @@
+import { measureStartS } from "./engine.ts";
 import type { Scenario, Span } from "./types.ts";
 
 /** The window that the results cover. */
-export function measureSpan({ measure, flows, durationS }: Scenario): Span {
-  const lastStart = Math.max(...flows.map((flow) => flow.startS ?? 0));
+export function measureSpan(scenario: Scenario): Span {
+  const { measure, durationS } = scenario;
   const from = measure?.fromS ?? 0;
-  return { fromS: from === "lastStart" ? lastStart : from, toS: measure?.toS ?? durationS };
+  return {
+    fromS: from === "lastStart" ? measureStartS(scenario) : from,
+    toS: measure?.toS ?? durationS,
+  };
 }
 
 /** The stretch that the plots show. */

@@ -1,5 +1,7 @@
 // The formats' types are generated from the Rust ones.
 
+import type { Result } from "./generated/result.ts";
+
 export type { FlowResult, Result } from "./generated/result.ts";
 export type {
   Controller,
@@ -11,8 +13,11 @@ export type {
   QueueUnit,
   Scenario,
 } from "./generated/scenario.ts";
-export type { Envelope, FlowSeries, Series } from "./generated/series.ts";
+export type { Direction, Envelope, FlowSeries, LinkSeries, Series } from "./generated/series.ts";
 export type { SeriesRequest } from "./generated/series-request.ts";
+
+export type LinkResult = NonNullable<Result["reverse"]>;
+export type LinkName = "link" | "reverseLink";
 
 /** A stretch of simulated time. */
 export interface Span {

@@ -21,7 +21,10 @@ export function createSimulator(): Simulator {
     while (!done && performance.now() < deadline) done = simulation.advance();
     const progress = { series: simulation.series(), result: simulation.result(), done };
     if (done) abandon(lane);
-    return transfer(progress, [progress.series.rateMbps.buffer]);
+    return transfer(
+      progress,
+      progress.series.links.slice(0, 1).map((link) => link.rateMbps.buffer),
+    );
   }
 
   return {

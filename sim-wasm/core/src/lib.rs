@@ -1,7 +1,7 @@
 //! A packet-level congestion-control simulator, as a pure function of its scenario: no I/O, no
 //! clock, and the same bits on every platform.
 //!
-//! Imports point one way: `simulation` → `dumbbell` → `scenario`, `record` → the parts
+//! Imports point one way: `simulation` → `dumbbell`, `record` → `scenario` → the parts
 //! (`transport`, `controller`, `network`, `queue`) → units.
 
 #![forbid(unsafe_code)]

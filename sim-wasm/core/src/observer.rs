@@ -1,5 +1,6 @@
 //! How the parts report what happens. Nothing that listens can change the run.
 
+use crate::controller::Beliefs;
 use crate::network::{FlowIndex, LinkSettings, Packet};
 use crate::time::{Duration, Instant};
 
@@ -9,25 +10,39 @@ pub trait Observer {
     /// Time has moved on. The reports that follow all happen at `now`.
     fn on_time(&mut self, now: Instant) {}
 
+    /// When it next wants `on_look`.
+    fn next_look(&self) -> Instant {
+        Instant::NEVER
+    }
+    /// How each open flow has stood since the last event, and will until `now`.
+    fn on_look(&mut self, now: Instant, flows: &[Option<FlowState>]) {}
+
     fn on_link_settings(&mut self, settings: &LinkSettings) {}
-    /// A packet has reached the link, which will queue it or drop it.
-    fn on_offer(&mut self, packet: &Packet) {}
     fn on_enqueue(&mut self, packet: &Packet) {}
-    /// The link begins to send a packet.
-    fn on_dequeue(&mut self, packet: &Packet, waited: Duration) {}
+    /// A packet leaves the queue: for the link, after this wait, or else to be dropped.
+    fn on_dequeue(&mut self, packet: &Packet, waited: Option<Duration>) {}
     fn on_drop(&mut self, packet: &Packet) {}
 
     fn on_send(&mut self, flow: FlowIndex, copy: Transmission) {}
     /// A data packet has reached its receiver.
-    fn on_receive(&mut self, flow: FlowIndex, copy: Transmission) {}
+    fn on_receive(&mut self, flow: FlowIndex, copy: Transmission, one_way_delay: Duration) {}
     fn on_rtt(&mut self, flow: FlowIndex, rtt: Duration) {}
     fn on_timeout(&mut self, flow: FlowIndex) {}
     fn on_window(&mut self, flow: FlowIndex, packets: f64) {}
-    fn on_delay_target(&mut self, flow: FlowIndex, target: Option<Duration>) {}
     /// The receiver has the whole of a transfer that has a size.
     fn on_complete(&mut self, flow: FlowIndex, took: Duration) {}
     /// The sender has nothing more to send or resend.
     fn on_close(&mut self, flow: FlowIndex) {}
+}
+
+#[derive(Clone, Copy)]
+pub struct FlowState {
+    pub beliefs: Beliefs,
+    pub pipe_packets: Option<u32>,
+    /// Its RTT with every queue empty.
+    pub path_rtt: Duration,
+    /// What its controller's base delay would be if it were right.
+    pub true_base_delay: Duration,
 }
 
 /// Whether the end that reports a data packet has had it before.

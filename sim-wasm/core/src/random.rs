@@ -16,6 +16,11 @@ impl Random {
         Self(Xoshiro256PlusPlus::seed_from_u64(state))
     }
 
+    /// A new stream, which takes one draw from this one.
+    pub fn split(&mut self) -> Self {
+        Self(Xoshiro256PlusPlus::seed_from_u64(self.0.next_u64()))
+    }
+
     /// Uniform in [0, 1).
     pub fn unit(&mut self) -> f64 {
         const BITS: u32 = f64::MANTISSA_DIGITS;

@@ -11,8 +11,6 @@ use crate::time::Instant;
 pub struct Simulation {
     world: Dumbbell,
     recorder: Recorder,
-    ids: Vec<String>,
-    packet_bytes: u16,
     measure: Range<Instant>,
     end: Instant,
     stage: Stage,
@@ -21,7 +19,7 @@ pub struct Simulation {
 enum Stage {
     BeforeWindow,
     InWindow,
-    AfterWindow(RunResult),
+    AfterWindow(Box<RunResult>),
 }
 
 /// Runs a plan to its end.
@@ -39,16 +37,13 @@ impl Simulation {
     /// With a request for series, it runs to the end of their stretch, and has a result only if
     /// that covers the measure window. Without, it runs to the end of that window.
     pub fn new(plan: &Plan, request: Option<SeriesRequest>) -> Self {
-        let ids: Vec<String> = plan.flows.iter().map(|flow| flow.id.clone()).collect();
-        let series = request.map(|request| SeriesRecorder::new(request, &ids, plan.packet_bytes));
-        let mut recorder = Recorder { tally: Tally::new(ids.len()), series };
-        recorder.on_link_settings(&plan.link);
+        let series = request.map(|request| SeriesRecorder::new(request, plan));
+        let mut recorder = Recorder { tally: Tally::new(plan), series };
+        plan.links.iter().for_each(|link| recorder.on_link_settings(link));
         let last_needed = request.map_or(plan.measure.end, |it| Instant::from_seconds(it.to_s));
         Self {
             world: Dumbbell::new(plan),
             recorder,
-            ids,
-            packet_bytes: plan.packet_bytes,
             measure: plan.measure.clone(),
             end: last_needed.min(plan.end),
             stage: Stage::BeforeWindow,
@@ -64,7 +59,6 @@ impl Simulation {
                 Stage::AfterWindow(_) => Instant::NEVER,
             };
             self.world.advance(edge.min(self.end), &mut events, &mut self.recorder);
-            self.recorder.on_time(self.world.now());
             if self.world.now() == edge {
                 self.cross(edge);
             }
@@ -89,7 +83,7 @@ impl Simulation {
             tally.clear(edge);
             Stage::InWindow
         } else {
-            Stage::AfterWindow(tally.take_result(edge, &self.ids, self.packet_bytes))
+            Stage::AfterWindow(Box::new(tally.take_result(edge)))
         };
     }
 }

@@ -38,6 +38,10 @@ impl Duration {
     pub const SECOND: Self = Self(1_000_000_000);
     pub const MINUTE: Self = Self(60_000_000_000);
 
+    pub const fn from_whole_millis(millis: i64) -> Self {
+        Self(millis * 1_000_000)
+    }
+
     /// The nearest whole nanosecond to a length that is not negative.
     pub fn from_nanos(nanos: f64) -> Self {
         Self((nanos + 0.5) as i64)
@@ -61,6 +65,10 @@ impl Duration {
 
     pub fn seconds(self) -> f64 {
         self.nanos() / 1e9
+    }
+
+    pub fn times(self, factor: f64) -> Self {
+        Self((self.nanos() * factor) as i64)
     }
 
     pub fn abs(self) -> Self {

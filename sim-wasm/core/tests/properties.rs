@@ -4,7 +4,7 @@ use cwndlab_core::dumbbell::Dumbbell;
 use cwndlab_core::network::{FlowIndex, LinkSettings, Packet};
 use cwndlab_core::observer::{Observer, Transmission};
 use cwndlab_core::record::SeriesRequest;
-use cwndlab_core::scenario::Checked;
+use cwndlab_core::scenario::{Checked, Scenario, input_schema};
 use cwndlab_core::simulation::{self, Simulation};
 use cwndlab_core::time::{Duration, Instant};
 use proptest::prelude::*;
@@ -15,7 +15,7 @@ use serde_json::{Value, json};
 /// Every flow has stopped by then, and random loss has ended.
 const BUSY_S: f64 = 6.0;
 /// Time enough to repair all losses, even with the timer backed off.
-const DRAINED_S: f64 = 400.0;
+const DRAINED_S: f64 = 3000.0;
 
 fn controller() -> impl Strategy<Value = Value> {
     let ledbat = (
@@ -31,19 +31,46 @@ fn controller() -> impl Strategy<Value = Value> {
                 "randomDrop": drop, "decreaseFactor": factor,
             })
         });
-    let plain = (sample::select(vec!["newreno", "vegas"]), any::<bool>())
-        .prop_map(|(kind, slow_start)| json!({ "kind": kind, "slowStart": slow_start }));
-    prop_oneof![ledbat, plain]
+    let plain =
+        sample::select(kinds(&["flows", "controller"])).prop_map(|kind| json!({ "kind": kind }));
+    let windowed = plain.prop_filter("a stream has no window", |it| it["kind"] != "cbr");
+    prop_oneof![1 => ledbat, 5 => windowed]
+}
+
+/// From the schema, so that a new controller or queue is tested without being listed here.
+fn kinds(path: &[&str]) -> Vec<Value> {
+    let schema = input_schema::<Scenario>();
+    let node = path
+        .iter()
+        .fold(&schema, |node, name| &node.get("items").unwrap_or(node)["properties"][name]);
+    let forms = node["oneOf"].as_array().unwrap();
+    forms.iter().map(|form| form["properties"]["kind"]["const"].clone()).collect()
 }
 
 fn flow() -> impl Strategy<Value = Value> {
-    let limits = (option::of(1..2000), option::of(1..100), 1..30);
-    (controller(), 1.0..300.0, 0.0..3.0, limits).prop_map(
-        |(controller, rtt, start, (size, receiver_window, first_window))| {
+    let limits = (option::of((1..2000, option::of(0.0..1.0))), option::of(1..100), 1..30);
+    let path = (sample::select(vec![0.0, 0.0, 20.0]), -200.0..200.0, any::<[bool; 4]>());
+    (controller(), 1.0..300.0, 0.0..3.0, limits, path).prop_map(
+        |(controller, rtt, start, (size, receiver_window, first_window), (jitter, skew, flags))| {
             json!({
-                "rttMs": rtt, "startS": start, "stopS": BUSY_S, "sizePackets": size,
+                "rttMs": rtt, "startS": start, "stopS": BUSY_S, "controller": controller,
+                "sizePackets": size.map(|it| it.0), "repeatAfterS": size.and_then(|it| it.1),
                 "maxWindowPackets": receiver_window, "initialWindowPackets": first_window,
-                "controller": controller,
+                "jitterMs": jitter, "reverseJitterMs": jitter, "clockSkewPpm": skew,
+                "reorder": flags[0], "delayedAck": flags[1], "ecn": flags[2],
+                "direction": if flags[3] { "reverse" } else { "forward" },
+            })
+        },
+    )
+}
+
+fn link() -> impl Strategy<Value = Value> {
+    let queue = (sample::select(kinds(&["link", "queue"])), any::<bool>());
+    (0.5..20.0, 0..100, sample::select(vec![0.0, 0.01, 0.2]), queue).prop_map(
+        |(rate, buffer, loss, (kind, ecn))| {
+            json!({
+                "rateMbps": rate, "bufferPackets": buffer, "lossRate": loss,
+                "queue": { "kind": kind, "ecn": ecn },
             })
         },
     )
@@ -61,17 +88,25 @@ fn event() -> impl Strategy<Value = Value> {
 }
 
 fn scenario() -> impl Strategy<Value = Value> {
-    let link = (0.5..20.0, 0..100, sample::select(vec![0.0, 0.01, 0.2]));
-    (link, collection::vec(flow(), 1..5), collection::vec(event(), 0..4), any::<u32>()).prop_map(
-        |((rate, buffer, loss), mut flows, mut events, seed)| {
+    let links = (link(), option::of(link()));
+    let lists = (collection::vec(flow(), 1..5), collection::vec(event(), 0..4));
+    (links, lists, option::of(0.1..5.0), any::<u32>()).prop_map(
+        |((link, reverse), (mut flows, mut events), stream_mbps, seed)| {
+            flows.extend(stream_mbps.map(|rate| {
+                json!({ "rttMs": 30, "stopS": BUSY_S, "controller": { "kind": "cbr", "rateMbps": rate } })
+            }));
             for (index, flow) in flows.iter_mut().enumerate() {
                 flow["id"] = format!("f{index}").into();
+                if reverse.is_none() {
+                    flow["direction"] = "forward".into();
+                }
             }
-            events.push(json!({ "atS": BUSY_S, "set": "link.lossRate", "to": 0 }));
+            let calm = |name| json!({ "atS": BUSY_S, "set": format!("{name}.lossRate"), "to": 0 });
+            events.push(calm("link"));
+            events.extend(reverse.as_ref().map(|_| calm("reverseLink")));
             json!({
                 "durationS": DRAINED_S, "seed": seed, "flows": flows, "events": events,
-                "link": { "rateMbps": rate, "bufferPackets": buffer, "lossRate": loss },
-                "measure": { "fromS": 1, "toS": 5 },
+                "link": link, "reverseLink": reverse, "measure": { "fromS": 1, "toS": 5 },
             })
         },
     )
@@ -81,68 +116,91 @@ fn scenario() -> impl Strategy<Value = Value> {
 #[derive(Default)]
 struct Auditor {
     now: Instant,
+    links: [LinkBook; 2],
+    flows: [FlowBook; 5],
+}
+
+#[derive(Default)]
+struct LinkBook {
     rate_mbps: f64,
     buffer_packets: usize,
     waiting: usize,
-    link_free_at: Instant,
+    /// What waited when the buffer last changed: a smaller one evicts nobody.
+    left_over: usize,
+    free_at: Instant,
+}
+
+/// The counts are of first copies, and then of repeats.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+struct FlowBook {
     sent: [u32; 2],
     received: [u32; 2],
     dropped: u32,
-    closed: usize,
+    window_packets: Option<f64>,
+    greatest_window_packets: f64,
 }
 
 impl Observer for Auditor {
     fn on_time(&mut self, now: Instant) {
         assert!(now >= self.now, "time went backward");
-        let is_idle = self.link_free_at < now;
-        assert!(!is_idle || self.waiting == 0, "the link idled while packets waited");
+        for link in &mut self.links {
+            assert!(link.free_at >= now || link.waiting == 0, "a link idled while packets waited");
+            link.left_over = link.left_over.min(link.waiting);
+            assert!(link.waiting <= link.buffer_packets.max(link.left_over), "a buffer overflowed");
+        }
         self.now = now;
     }
 
     fn on_link_settings(&mut self, settings: &LinkSettings) {
-        (self.rate_mbps, self.buffer_packets) = (settings.rate_mbps, settings.buffer_packets);
+        let link = &mut self.links[settings.direction as usize];
+        (link.rate_mbps, link.buffer_packets) = (settings.rate_mbps, settings.buffer_packets);
+        link.left_over = link.waiting;
     }
 
-    fn on_enqueue(&mut self, _: &Packet) {
-        let need_not_wait = self.waiting == 0 && self.link_free_at <= self.now;
-        assert!(self.waiting < self.buffer_packets || need_not_wait, "the buffer overflowed");
-        self.waiting += 1;
+    fn on_enqueue(&mut self, packet: &Packet) {
+        self.links[packet.direction as usize].waiting += 1;
     }
 
-    fn on_dequeue(&mut self, packet: &Packet, _: Duration) {
-        assert!(self.now >= self.link_free_at, "the link beat its rate");
-        let nanos = f64::from(packet.bytes) * 8e3 / self.rate_mbps;
-        self.link_free_at = self.now + Duration::from_nanos(nanos);
-        self.waiting -= 1;
+    fn on_dequeue(&mut self, packet: &Packet, waited: Option<Duration>) {
+        let link = &mut self.links[packet.direction as usize];
+        link.waiting -= 1;
+        if waited.is_some() {
+            assert!(self.now >= link.free_at, "a link beat its rate");
+            link.free_at =
+                self.now + Duration::from_nanos(f64::from(packet.bytes) * 8e3 / link.rate_mbps);
+        }
     }
 
-    fn on_drop(&mut self, _: &Packet) {
-        self.dropped += 1;
+    fn on_drop(&mut self, packet: &Packet) {
+        self.flows[packet.flow].dropped += u32::from(packet.is_data());
     }
 
-    fn on_send(&mut self, _: FlowIndex, copy: Transmission) {
-        self.sent[copy as usize] += 1;
+    fn on_send(&mut self, flow: FlowIndex, copy: Transmission) {
+        self.flows[flow].sent[copy as usize] += 1;
     }
 
-    fn on_receive(&mut self, _: FlowIndex, copy: Transmission) {
-        self.received[copy as usize] += 1;
+    fn on_receive(&mut self, flow: FlowIndex, copy: Transmission, _: Duration) {
+        self.flows[flow].received[copy as usize] += 1;
     }
 
-    fn on_window(&mut self, _: FlowIndex, packets: f64) {
-        assert!(packets.is_finite() && packets > 0.0, "a window of {packets}");
+    fn on_window(&mut self, flow: FlowIndex, packets: f64) {
+        assert!(packets > 0.0, "a window of {packets}");
+        let flow = &mut self.flows[flow];
+        flow.window_packets = Some(packets);
+        flow.greatest_window_packets = flow.greatest_window_packets.max(packets);
     }
 
-    fn on_close(&mut self, _: FlowIndex) {
-        self.closed += 1;
+    fn on_close(&mut self, flow: FlowIndex) {
+        self.flows[flow].window_packets = None;
     }
 }
 
-fn audit(scenario: &Checked) -> Auditor {
+fn audit(scenario: &Checked) -> [FlowBook; 5] {
     let plan = scenario.plan();
     let mut auditor = Auditor::default();
-    auditor.on_link_settings(&plan.link);
+    plan.links.iter().for_each(|link| auditor.on_link_settings(link));
     Dumbbell::new(plan).advance(plan.end, &mut { u32::MAX }, &mut auditor);
-    auditor
+    auditor.flows
 }
 
 fn recorded(scenario: &Checked, request: SeriesRequest, events_per_step: u32) -> Simulation {
@@ -163,14 +221,34 @@ proptest! {
         ..Config::default()
     })]
 
-    // The auditor also holds the link to its buffer and its rate throughout.
+    // The auditor also holds each link to its buffer and its rate, and each window to a number.
     #[test]
-    fn every_packet_is_dropped_or_received_and_all_data_arrives_once(scenario in scenario()) {
-        let scenario = Checked::new(scenario)?;
-        let Auditor { sent, received, dropped, closed, .. } = audit(&scenario);
-        prop_assert_eq!(sent[0] + sent[1], received[0] + received[1] + dropped);
-        prop_assert_eq!(received[Transmission::First as usize], sent[Transmission::First as usize]);
-        prop_assert_eq!(closed, scenario.plan().flows.len());
+    fn every_packet_is_dropped_or_received_and_no_flow_stalls_once_loss_ends(scenario in scenario()) {
+        let books = audit(&Checked::new(scenario.clone())?);
+        for (book, flow) in books.iter().zip(scenario["flows"].as_array().unwrap()) {
+            let FlowBook { sent, received, dropped, window_packets, .. } = *book;
+            prop_assert_eq!(sent[0] + sent[1], received[0] + received[1] + dropped);
+            prop_assert_eq!(window_packets, None, "{} has not finished", &flow["id"]);
+            if flow["controller"]["kind"] != "cbr" {
+                prop_assert_eq!(received[0], sent[0]);
+            }
+        }
+    }
+
+    // The slack is one ACK's growth.
+    #[test]
+    fn a_window_that_the_receiver_holds_back_does_not_grow(controller in controller(), limit in 20..60) {
+        let flow = json!({ "id": "a", "rttMs": 40, "maxWindowPackets": limit, "controller": controller });
+        let link = json!({ "rateMbps": 100, "bufferPackets": 100 });
+        let [book, ..] = audit(&Checked::new(json!({ "durationS": 10, "link": link, "flows": [flow] }))?);
+        prop_assert!(book.greatest_window_packets <= f64::from(limit) + 2.0, "{:?}", book);
+    }
+
+    // JSON would hide a NaN as `null`, which is why this reads the result's debug form.
+    #[test]
+    fn no_figure_is_nan_or_infinite(scenario in scenario()) {
+        let result = format!("{:?}", simulation::run(Checked::new(scenario)?.plan()));
+        prop_assert!(!result.contains("NaN") && !result.contains("inf"), "{}", result);
     }
 
     #[test]
@@ -205,6 +283,6 @@ proptest! {
         event["atS"] = 0.into();
         scenario["events"].as_array_mut().unwrap().insert(0, event);
         let (edited, evented) = (audit(&edited), audit(&Checked::new(scenario)?));
-        prop_assert_eq!((edited.sent, edited.now), (evented.sent, evented.now));
+        prop_assert_eq!(edited, evented);
     }
 }

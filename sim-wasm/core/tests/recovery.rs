@@ -4,7 +4,7 @@
 use std::collections::VecDeque;
 
 use cwndlab_core::controller::{AnyController, ControllerConfig, Setup, new_reno};
-use cwndlab_core::network::{AckHeader, FlowIndex, Header, Sequence};
+use cwndlab_core::network::{AckHeader, Direction, FlowIndex, Header, Sequence};
 use cwndlab_core::observer::Observer;
 use cwndlab_core::random::Random;
 use cwndlab_core::time::{Duration, Instant};
@@ -68,25 +68,27 @@ fn play(mut script: Script) -> Log {
     let random = Random::stream(1, "flow", "test");
     let controller = AnyController::new(
         &ControllerConfig::NewReno(new_reno::Config::default()),
-        Setup { initial_window_packets: script.first_window, random },
+        Setup { initial_window_packets: script.first_window, packet_bytes: 1500, random },
     );
     let settings = SenderSettings {
         receiver_window_packets: script.receiver_window,
         least_timeout: Duration::from_millis(200.0),
+        ecn: false,
     };
-    let (mut sender, mut receiver) = (Sender::new(0, controller, settings), Receiver::default());
     let (mut log, mut now) = (Log::default(), Instant::START);
+    let (mut sender, mut receiver) =
+        (Sender::new(0, controller, settings, &mut log), Receiver::default());
     let mut acks = VecDeque::<(Instant, AckHeader)>::new();
     let half_rtt = Duration::from_millis(50.0);
 
     while !sender.is_drained(&script) {
-        while let Some(packet) = sender.poll(now, &script, &mut log) {
+        while let Some(packet) = sender.poll(now, Direction::Forward, &script, &mut log) {
             let Header::Data(data) = packet.header else { panic!("a sender sends data") };
             log.sent.push((data.sequence, (now - Instant::START).millis()));
             if !take(&mut script.lost, data.sequence) {
                 let (ack, _) = receiver.on_data(now + half_rtt, data);
                 if !take(&mut script.lost_acks, data.sequence) {
-                    acks.push_back((now + half_rtt + half_rtt, ack));
+                    acks.push_back((now + half_rtt + half_rtt, ack.unwrap()));
                 }
             }
         }

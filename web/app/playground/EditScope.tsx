@@ -1,4 +1,4 @@
-import type { ReactElement } from "react";
+import type { ReactElement, ReactNode } from "react";
 import { useStore } from "zustand";
 import { Segments } from "../../figure/widgets/Segments.tsx";
 import { formatTime } from "../../sim/format.ts";
@@ -10,7 +10,7 @@ const SCOPES = [
   { id: "playhead", label: "From the playhead" },
 ];
 
-export function EditScope(): ReactElement {
+export function EditScope({ children }: { children: ReactNode }): ReactElement {
   const { store, player } = usePlayground();
   const fromPlayhead = useScenarioState((state) => state.editsFromPlayhead);
   const choose = (scope: string): void => {
@@ -28,6 +28,7 @@ export function EditScope(): ReactElement {
         value={fromPlayhead ? "playhead" : "run"}
         onChange={choose}
       />
+      {children}
       {fromPlayhead && <PlayheadNote />}
     </div>
   );
@@ -37,5 +38,13 @@ function PlayheadNote(): ReactElement {
   const time = useStore(usePlayground().player, ({ timeS, span }) =>
     formatTime(timeS, lengthOf(span)),
   );
-  return <p className="note">An edit now becomes an event at {time}.</p>;
+  const endS = useScenarioState(({ scenario }) => scenario.durationS);
+  const isAtEnd = useStore(usePlayground().player, ({ timeS }) => timeS >= endS);
+  return (
+    <p className="note">
+      {isAtEnd
+        ? "Move the playhead back to edit from it."
+        : `An edit now becomes an event at ${time}.`}
+    </p>
+  );
 }

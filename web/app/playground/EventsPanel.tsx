@@ -1,15 +1,17 @@
 import { X } from "lucide-react";
 import type { ReactElement } from "react";
 import { useShallow } from "zustand/react/shallow";
-import { describeEvent } from "../../figure/describe-event.ts";
+import { useEdits } from "../../figure/editor.ts";
+import { describeEvent } from "../../figure/events/describe-event.ts";
+import { eventRemoved } from "../../figure/events/event-changes.ts";
 import { IconButton } from "../../figure/widgets/IconButton.tsx";
 import { usePlayground, useScenarioState } from "./context.ts";
-import { removeEvent } from "./edits.ts";
 
 const MOST_LISTED = 100;
 
 export function EventsPanel(): ReactElement | null {
-  const { editWholeRun } = usePlayground();
+  const { store } = usePlayground();
+  const edits = useEdits();
   const count = useScenarioState(({ scenario }) => scenario.events?.length ?? 0);
   const lines = useScenarioState(
     useShallow(({ scenario }) =>
@@ -31,7 +33,7 @@ export function EventsPanel(): ReactElement | null {
               label={`Remove the event at ${line}`}
               hint="Remove"
               icon={X}
-              onPress={() => editWholeRun((scenario) => removeEvent(scenario, index))}
+              onPress={() => edits.set(eventRemoved(store.getState().committed, index))}
             />
           </li>
         ))}

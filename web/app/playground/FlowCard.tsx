@@ -4,12 +4,13 @@ import { TargetFit } from "../../figure/controls/BufferField.tsx";
 import { FieldList, More } from "../../figure/controls/FieldList.tsx";
 import { LatecomerFix } from "../../figure/controls/LatecomerFix.tsx";
 import { FIX_FIELDS } from "../../figure/controls/latecomer-fixes.ts";
-import { refusalOf, useValue } from "../../figure/editor.ts";
+import { useRefusal, useValue } from "../../figure/editor.ts";
 import { useColours } from "../../figure/theme.ts";
 import { Dropdown } from "../../figure/widgets/Dropdown.tsx";
 import { IconButton } from "../../figure/widgets/IconButton.tsx";
 import { Problem } from "../../figure/widgets/Problem.tsx";
 import { TextEntry } from "../../figure/widgets/TextEntry.tsx";
+import type { Ink } from "../../plot/palette.ts";
 import { CONTROLLERS } from "../../sim/schema.ts";
 import type { Controller } from "../../sim/types.ts";
 import { usePlayground, useScenarioState } from "./context.ts";
@@ -27,23 +28,23 @@ type Kind = Controller["kind"];
 
 interface FlowCardProps {
   id: string;
-  index: number;
+  ink: Ink;
   startsOpen: boolean;
   isOnlyFlow: boolean;
 }
 
 export const FlowCard = memo(function FlowCard(props: FlowCardProps): ReactElement {
-  const { id, index, startsOpen, isOnlyFlow } = props;
+  const { id, ink, startsOpen, isOnlyFlow } = props;
   const { store, edit } = usePlayground();
   const fromPlayhead = useScenarioState((state) => state.editsFromPlayhead);
   const kind = useValue<Kind>(`flows.${id}.controller.kind`);
   const [chosenOpen, setOpen] = useState<boolean>();
-  const [nameProblem, setNameProblem] = useState<string>();
+  const [nameProblem, tryName] = useRefusal();
   const isOpen = chosenOpen ?? startsOpen;
 
   const rename = (name: string): void => {
     const { committed, replace } = store.getState();
-    setNameProblem(refusalOf(() => replace(renameFlow(committed, id, name))));
+    tryName(() => replace(renameFlow(committed, id, name)));
   };
   const setKind = (kind: Kind): void =>
     edit((scenario, atS) =>
@@ -56,7 +57,7 @@ export const FlowCard = memo(function FlowCard(props: FlowCardProps): ReactEleme
       atS === undefined ? removeFlow(scenario, id) : stopFlow(scenario, id, atS),
     );
 
-  const tint = { "--tint": useColours()(index) } as CSSProperties;
+  const tint = { "--tint": useColours()(ink) } as CSSProperties;
   return (
     <section className="flow-card" aria-label={`Flow ${id}`} style={tint}>
       <header>
@@ -91,6 +92,29 @@ export const FlowCard = memo(function FlowCard(props: FlowCardProps): ReactEleme
   );
 });
 
+/** What would otherwise hide under More, or puzzle. */
+function FlowNote({ id }: { id: string }): ReactElement | null {
+  const note = useScenarioState(({ shown }) => {
+    const flow = shown.flows.find((flow) => flow.id === id);
+    if (!flow) return "";
+    const repeats = typeof flow.repeatAfterS === "number" ? ", again and again" : "";
+    const link = flow.direction === "reverse" ? shown.reverseLink : shown.link;
+    return [
+      typeof flow.count === "number" && `${flow.count} copies.`,
+      flow.sizePackets && `Sends ${flow.sizePackets} packets${repeats}.`,
+      flow.direction === "reverse" && "Crosses the reverse link.",
+      flow.probe && "A probe: it has no share.",
+      (flow.startS ?? 0) >= shown.durationS && "Starts after the run has ended.",
+      flow.controller.kind === "dctcp" &&
+        !link?.queue?.ecn &&
+        "With no ECN at the queue, it acts as NewReno.",
+    ]
+      .filter(Boolean)
+      .join(" ");
+  });
+  return note ? <p className="note">{note}</p> : null;
+}
+
 function FlowSettings({ id, kind }: { id: string; kind: Kind }): ReactElement {
   const [flow, controller] = [`flows.${id}`, `flows.${id}.controller`];
   const hasFixes = kind === "ledbat";
@@ -98,7 +122,8 @@ function FlowSettings({ id, kind }: { id: string; kind: Kind }): ReactElement {
     <>
       <FieldList of={flow} which="common" />
       <FieldList of={controller} which="common" />
-      <TargetFit controller={controller} />
+      <TargetFit flow={flow} />
+      <FlowNote id={id} />
       {hasFixes && <LatecomerFix id={id} />}
       <More about={id}>
         <FieldList of={controller} which="advanced" except={hasFixes ? FIX_FIELDS : []} />

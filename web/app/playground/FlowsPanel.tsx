@@ -5,11 +5,13 @@ import { Button, MenuTrigger } from "react-aria-components";
 import { useShallow } from "zustand/react/shallow";
 import { ChoiceMenu } from "../../figure/widgets/ChoiceMenu.tsx";
 import { IconButton } from "../../figure/widgets/IconButton.tsx";
+import { inkOf } from "../../plot/palette.ts";
 import { CONTROLLERS } from "../../sim/schema.ts";
 import type { Controller } from "../../sim/types.ts";
 import { usePlayground, useScenarioState } from "./context.ts";
 import { FlowCard } from "./FlowCard.tsx";
-import { addFlow } from "./flow-edits.ts";
+import { addFlow, addTraffic } from "./flow-edits.ts";
+import { TRAFFIC } from "./traffic-presets.ts";
 
 /** With more flows than this, only the newest starts with its controls showing. */
 const MOST_OPEN = 4;
@@ -21,6 +23,11 @@ export function FlowsPanel(): ReactElement {
   const [listed, setListed] = useState(CARDS_PER_PAGE);
   const add = (kind?: Controller["kind"]): void =>
     edit((scenario, playheadS) => addFlow(scenario, kind, playheadS));
+  const pick = (id: string): void => {
+    const traffic = TRAFFIC.find((traffic) => traffic.id === id);
+    if (traffic) edit((scenario, playheadS) => addTraffic(scenario, traffic.flow, playheadS));
+    else add(id as Controller["kind"]);
+  };
   return (
     <section className="panel" aria-label="Flows">
       <header>
@@ -32,7 +39,7 @@ export function FlowsPanel(): ReactElement {
           </Button>
           <MenuTrigger>
             <IconButton label="Add another kind" icon={ChevronDown} />
-            <ChoiceMenu<Controller["kind"]> choices={CONTROLLERS} onPick={add} />
+            <ChoiceMenu choices={[...TRAFFIC, ...CONTROLLERS]} onPick={pick} />
           </MenuTrigger>
         </div>
       </header>
@@ -41,7 +48,7 @@ export function FlowsPanel(): ReactElement {
         <FlowCard
           key={index}
           id={id}
-          index={index}
+          ink={inkOf(index, ids.length)}
           startsOpen={ids.length <= MOST_OPEN || index === ids.length - 1}
           isOnlyFlow={ids.length === 1}
         />

@@ -1,8 +1,9 @@
 import { Pin, PinOff } from "lucide-react";
-import type { ReactElement } from "react";
+import { type ReactElement, useEffect } from "react";
 import { Button } from "react-aria-components";
 import { FeaturedControl } from "../../figure/controls/FeaturedControl.tsx";
 import { Figure } from "../../figure/Figure.tsx";
+import type { Player } from "../../figure/playback/player.ts";
 import { usePlayground, useScenarioState } from "./context.ts";
 
 const TOOLS = <PinButton />;
@@ -11,6 +12,7 @@ const TOOLS = <PinButton />;
 export function Stage(): ReactElement {
   const { run, pinnedRun, player } = usePlayground();
   const scenario = useScenarioState((state) => state.scenario);
+  usePlayKey(player);
   const title = scenario.title || "Untitled scenario";
   const { caption, control } = scenario.figure ?? {};
   return (
@@ -25,6 +27,22 @@ export function Stage(): ReactElement {
       <Figure scenario={scenario} run={run} pinned={pinnedRun} player={player} tools={TOOLS} />
     </main>
   );
+}
+
+/** Space plays and pauses, unless a control has the focus and its own use for the key. */
+function usePlayKey(player: Player): void {
+  useEffect(() => {
+    const onKeyDown = (event: KeyboardEvent): void => {
+      const isFree =
+        event.target === document.body || (event.target as Element).matches("[type=range]");
+      if (event.key !== " " || !isFree) return;
+      event.preventDefault();
+      if (player.getState().playing) player.pause();
+      else player.play();
+    };
+    addEventListener("keydown", onKeyDown);
+    return () => removeEventListener("keydown", onKeyDown);
+  }, [player]);
 }
 
 function PinButton(): ReactElement {

@@ -1,6 +1,7 @@
 // What the controls' changes do to a scenario.
 
 import { isPartOfTheRun } from "../../figure/editor.ts";
+import { eventsAdded } from "../../figure/events/event-changes.ts";
 import { checkScenario, setPaths } from "../../sim/engine.ts";
 import { measureSpan, viewSpan } from "../../sim/spans.ts";
 import type { Changes, Scenario, Span } from "../../sim/types.ts";
@@ -8,19 +9,14 @@ import type { Changes, Scenario, Span } from "../../sim/types.ts";
 export function editWholeRun(scenario: Scenario, changes: Changes): Scenario {
   const { durationS } = changes;
   const fitting = typeof durationS === "number" ? fitToDuration(scenario, durationS) : {};
-  return setPaths(scenario, { ...changes, ...fitting });
+  // Events on the old queue's parameters may have nothing to set in the new one.
+  const queue = Object.keys(changes).find((path) => path.endsWith("ink.queue"));
+  const events = queue && scenario.events?.filter(({ set }) => !set.startsWith(`${queue}.`));
+  return setPaths(scenario, { ...(events && { events }), ...changes, ...fitting });
 }
 
-/** The changes as events. They replace any that set the same fields at the same time. */
 export function editFrom(scenario: Scenario, changes: Changes, atS: number): Scenario {
-  const kept = (scenario.events ?? []).filter((it) => it.atS !== atS || !(it.set in changes));
-  const added = Object.entries(changes).map(([set, to]) => ({ atS, set, to }));
-  return checkScenario({ ...scenario, events: [...kept, ...added].sort((a, b) => a.atS - b.atS) });
-}
-
-export function removeEvent(scenario: Scenario, index: number): Scenario {
-  const events = scenario.events?.toSpliced(index, 1);
-  return setPaths(scenario, { events: events?.length ? events : null });
+  return setPaths(scenario, eventsAdded(scenario, changes, atS));
 }
 
 export function changesTheRun(changes: Changes): boolean {

@@ -1,7 +1,8 @@
 // Edits to the list of flows. Events, bands and the featured control name flows, and must follow.
 
 import { produce } from "immer";
-import { checkScenario } from "../../sim/engine.ts";
+import { checkScenario, inForceAt } from "../../sim/engine.ts";
+import { InputError } from "../../sim/input-error.ts";
 import { locate } from "../../sim/schema.ts";
 import type { Controller, Flow, Scenario } from "../../sim/types.ts";
 
@@ -14,16 +15,39 @@ export function controllerLike({ flows }: Scenario, kind: Kind): Controller {
 
 /** A copy of the last flow of this kind, or of the last flow of all. */
 export function addFlow(scenario: Scenario, kind?: Kind, startS?: number): Scenario {
-  const { flows } = scenario;
+  const shown = asItStands(scenario, startS);
+  const { flows } = shown;
   const last = flows.at(-1) as Flow;
   const model = flows.findLast((flow) => flow.controller.kind === kind) ?? last;
-  const controller = controllerLike(scenario, kind ?? last.controller.kind);
-  const id = freeName(scenario, controller.kind, flows.length + 1);
+  const controller = controllerLike(shown, kind ?? last.controller.kind);
+  const id = freeName(scenario, "flow", flows.length + 1);
   return withFlow(scenario, { ...model, id, controller }, startS);
 }
 
+/** A flow of a ready-made sort, on the same path as the last. */
+export function addTraffic(
+  scenario: Scenario,
+  traffic: Omit<Flow, "rttMs">,
+  startS?: number,
+): Scenario {
+  const isFree = scenario.flows.every((flow) => flow.id !== traffic.id);
+  const id = isFree ? traffic.id : freeName(scenario, traffic.id, 2);
+  return withFlow(
+    scenario,
+    { ...traffic, id, rttMs: (scenario.flows.at(-1) as Flow).rttMs },
+    startS,
+  );
+}
+
+/** Its flows turn round to use the link, and its events go with it. */
+export function removeReverseLink({ reverseLink, ...scenario }: Scenario): Scenario {
+  const flows = scenario.flows.map(({ direction, ...flow }) => flow);
+  const events = scenario.events?.filter(({ set }) => !/^\s*reverseLink\./i.test(set));
+  return checkScenario({ ...scenario, flows, events });
+}
+
 export function copyFlow(scenario: Scenario, id: string, startS?: number): Scenario {
-  const model = scenario.flows.find((flow) => flow.id === id) as Flow;
+  const model = asItStands(scenario, startS).flows.find((flow) => flow.id === id) as Flow;
   return withFlow(
     scenario,
     { ...model, id: freeName(scenario, id.replace(/ \d+$/, ""), 2) },
@@ -36,10 +60,12 @@ export function removeFlow(scenario: Scenario, id: string): Scenario {
   return checkScenario(withoutStrayEvents(retarget({ ...scenario, flows }, id, undefined)));
 }
 
-/** From this moment it sends nothing new. One that has not started by then is removed. */
+/** From this moment it sends nothing new. */
 export function stopFlow(scenario: Scenario, id: string, atS: number): Scenario {
   const flow = scenario.flows.find((flow) => flow.id === id) as Flow;
-  if ((flow.startS ?? 0) >= atS) return removeFlow(scenario, id);
+  if ((flow.startS ?? 0) >= atS) {
+    throw new InputError(`${id} has not started by ${atS} s. To remove it, edit the whole run.`);
+  }
   const stopS = Math.min(flow.stopS ?? atS, atS);
   return checkScenario(replaceFlow(scenario, id, { stopS }));
 }
@@ -51,6 +77,11 @@ export function renameFlow(scenario: Scenario, id: string, name: string): Scenar
 export function changeController(scenario: Scenario, id: string, kind: Kind): Scenario {
   const controller = controllerLike(scenario, kind);
   return checkScenario(withoutStrayEvents(replaceFlow(scenario, id, { controller })));
+}
+
+/** With the settings that the controls show. */
+function asItStands(scenario: Scenario, atS: number | undefined): Scenario {
+  return atS === undefined ? scenario : inForceAt(scenario, atS);
 }
 
 function replaceFlow(scenario: Scenario, id: string, fields: Partial<Flow>): Scenario {
@@ -72,10 +103,12 @@ function freeName({ flows }: Scenario, stem: string, firstNumber: number): strin
 
 /** Points what names a flow at its new name. Without one, removes it. */
 function retarget(scenario: Scenario, id: string, name: string | undefined): Scenario {
-  const prefix = `flows.${id}.`;
   const move = (path: string): string[] => {
-    if (!path.startsWith(prefix)) return [path];
-    return name === undefined ? [] : [`flows.${name}.${path.slice(prefix.length)}`];
+    const [list, owner = "", ...field] = path.split(".");
+    const suffix = owner.startsWith(id) ? owner.slice(id.length) : undefined;
+    const isCopy = /^-\d+$/.test(suffix ?? "") && scenario.flows.every((flow) => flow.id !== owner);
+    if ((list !== "flows" && list !== "groups") || (suffix !== "" && !isCopy)) return [path];
+    return name === undefined ? [] : [[list, name + suffix, ...field].join(".")];
   };
   return produce(scenario, (draft) => {
     const { events, expect, figure } = draft;

@@ -2,11 +2,10 @@
 // before anything is rendered.
 
 import { refusalOf } from "../../figure/editor.ts";
-import { createPlayer, type Player } from "../../figure/playback/player.ts";
+import { createPlayer, type Player, playheadS } from "../../figure/playback/player.ts";
 import { createRunFeed, type RunFeed } from "../../figure/run-feed.ts";
 import { reachedS } from "../../plot/chart.ts";
-import { timeDecimals } from "../../sim/format.ts";
-import { lengthOf, measureSpan, viewSpan } from "../../sim/spans.ts";
+import { measureSpan, viewSpan } from "../../sim/spans.ts";
 import type { Scenario } from "../../sim/types.ts";
 import type { WorkerHost } from "../../worker/host.ts";
 import { beforeTheEnd, createScenarioStore, type ScenarioStore } from "./scenario-store.ts";
@@ -85,14 +84,8 @@ export function createPlayground(host: WorkerHost, first: Scenario): Playground 
   };
 }
 
-/** As the clock shows it, so that an event gets a round time. */
-function playheadS(player: Player): number {
-  const { timeS, span } = player.getState();
-  return Number(timeS.toFixed(timeDecimals(lengthOf(span))));
-}
-
-/** The pinned run over the current window, if it lasts that long, so that the results compare. */
+/** The pinned run over the current window, and for long enough to reach it, so that results compare. */
 function measuredLike(current: Scenario, pinned: Scenario): Scenario {
   const measure = measureSpan(current);
-  return measure.toS <= pinned.durationS ? { ...pinned, measure } : pinned;
+  return { ...pinned, measure, durationS: Math.max(pinned.durationS, measure.toS) };
 }

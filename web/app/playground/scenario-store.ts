@@ -87,7 +87,8 @@ export function createScenarioStore(first: Scenario, playheadS: () => number): S
         const [step, ...rest] = future;
         if (step) settle(withViewOf(committed, step), { past: [...past, committed], future: rest });
       },
-      setEditsFromPlayhead: (on) => set({ editsFromPlayhead: on, ...showing(get().scenario, on) }),
+      setEditsFromPlayhead: (on) =>
+        set({ editsFromPlayhead: on, notice: undefined, ...showing(get().scenario, on) }),
       refreshShown: () => set(showing(get().scenario)),
     };
   });

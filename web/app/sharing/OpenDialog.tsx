@@ -15,9 +15,9 @@ import {
 import { Problem } from "../../figure/widgets/Problem.tsx";
 import { messageOf } from "../../sim/input-error.ts";
 import { readScenario } from "../../sim/link.ts";
-import { checkFileSize, decodeText } from "../../sim/scenario-file.ts";
 import type { Scenario } from "../../sim/types.ts";
 import { usePlayground } from "../playground/context.ts";
+import { readText } from "./read-text.ts";
 
 export function OpenDialog(): ReactElement {
   return (
@@ -50,7 +50,7 @@ function Sources({ onOpened }: { onOpened(): void }): ReactElement {
     }
   }
   const openFile = (file: File | null | undefined): unknown =>
-    file && tryToOpen(file.name, () => readFile(file));
+    file && tryToOpen(file.name, async () => readScenario(await readText(file)));
   const openPasted = (event: FormEvent): void => {
     event.preventDefault();
     void tryToOpen("That", () => readScenario(pasted));
@@ -88,9 +88,4 @@ function Sources({ onOpened }: { onOpened(): void }): ReactElement {
       <Problem text={problem} />
     </>
   );
-}
-
-async function readFile(file: File): Promise<Scenario> {
-  checkFileSize(file.size);
-  return readScenario(decodeText(new Uint8Array(await file.arrayBuffer())));
 }

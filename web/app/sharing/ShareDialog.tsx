@@ -13,10 +13,11 @@ import { useStore } from "zustand";
 import { refusalOf } from "../../figure/editor.ts";
 import { Problem } from "../../figure/widgets/Problem.tsx";
 import { TextEntry } from "../../figure/widgets/TextEntry.tsx";
-import { siteAddress, toLink } from "../../sim/link.ts";
+import { siteAddress, toFragment, toLink } from "../../sim/link.ts";
 import { useScenarioState } from "../playground/context.ts";
 import { preferences } from "../preferences.ts";
 import { isLocal } from "./local-address.ts";
+import { saveScenario } from "./save.ts";
 
 export function ShareDialog(): ReactElement {
   return (
@@ -27,10 +28,27 @@ export function ShareDialog(): ReactElement {
       </Button>
       <Popover className="popover" placement="bottom end">
         <Dialog className="sheet">
-          <SharedLink />
+          <LinkOrFile />
         </Dialog>
       </Popover>
     </DialogTrigger>
+  );
+}
+
+function LinkOrFile(): ReactElement {
+  const scenario = useScenarioState((state) => state.committed);
+  const problem = refusalOf(() => toFragment(scenario));
+  if (!problem) return <SharedLink />;
+  return (
+    <>
+      <Heading slot="title" level={2}>
+        Share it as a file
+      </Heading>
+      <p className="note warning">{problem}</p>
+      <Button className="button outlined" onPress={() => saveScenario(scenario)}>
+        Save the file
+      </Button>
+    </>
   );
 }
 
@@ -75,9 +93,8 @@ function PublicAddress({ address }: { address: string | undefined }): ReactEleme
   const [problem, setProblem] = useState<string>();
   const remember = (text: string): void => {
     const typed = text.trim();
-    const withScheme = /^[\w-]+(\.[\w-]+)+(:\d+)?(\/|$)/.test(typed) ? `https://${typed}` : typed;
     const store = (): unknown =>
-      preferences.setState({ publicAddress: typed === "" ? undefined : siteAddress(withScheme) });
+      preferences.setState({ publicAddress: typed === "" ? undefined : siteAddress(typed) });
     setProblem(refusalOf(store));
   };
   return (

@@ -15,7 +15,12 @@ export function followAddress({ store, open }: Playground): void {
     isStale = resting !== undefined;
     if (isStale) return;
     const { committed } = store.getState();
-    history.replaceState(null, "", toFragment(committed));
+    const problem = refusalOf(() => history.replaceState(null, "", toFragment(committed)));
+    // An address that no longer holds what is on the screen must not seem to.
+    if (problem && location.hash !== "") {
+      history.replaceState(null, "", location.pathname + location.search);
+      store.setState({ notice: problem });
+    }
     document.title = committed.title ? `${committed.title} · cwndlab` : "cwndlab";
     resting = window.setTimeout(() => {
       resting = undefined;

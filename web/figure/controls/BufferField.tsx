@@ -3,6 +3,7 @@ import { useShallow } from "zustand/react/shallow";
 import { BUFFER_UNITS, type BufferUnit, bufferSizes, statedBufferUnit } from "../../sim/buffer.ts";
 import { formatQuantity } from "../../sim/format.ts";
 import { locate } from "../../sim/schema.ts";
+import type { LinkName } from "../../sim/types.ts";
 import { useEditor, useEdits } from "../editor.ts";
 import { Problem } from "../widgets/Problem.tsx";
 import { Segments } from "../widgets/Segments.tsx";
@@ -14,16 +15,20 @@ const UNIT_NAMES: Record<BufferUnit, string> = {
   bufferBdp: "BDP",
 };
 
+interface LinkProps {
+  link?: LinkName;
+}
+
 /** The buffer, in the unit that the scenario states it in. */
-export const BufferField = memo(function BufferField(): ReactElement {
-  const unit = useEditor(({ shown }) => statedBufferUnit(shown.link));
-  return <Field path={`link.${unit}`} isAlwaysOn />;
+export const BufferField = memo(function BufferField({ link = "link" }: LinkProps): ReactElement {
+  const unit = useEditor(({ shown }) => statedBufferUnit(shown[link]));
+  return <Field path={`${link}.${unit}`} isAlwaysOn />;
 });
 
 /** The same buffer in all three units. Choosing one states it in that unit. */
-export const BufferUnits = memo(function BufferUnits(): ReactElement {
-  const stated = useEditor(({ shown }) => statedBufferUnit(shown.link));
-  const sizes = useEditor(useShallow(({ shown }) => bufferSizes(shown)));
+export const BufferUnits = memo(function BufferUnits({ link = "link" }: LinkProps): ReactElement {
+  const stated = useEditor(({ shown }) => statedBufferUnit(shown[link]));
+  const sizes = useEditor(useShallow(({ shown }) => bufferSizes(shown, link)));
   const edits = useEdits();
   const choices = BUFFER_UNITS.map((id) => ({
     id,
@@ -39,7 +44,7 @@ export const BufferUnits = memo(function BufferUnits(): ReactElement {
         choices={choices}
         value={stated}
         onChange={(unit) =>
-          edits.set({ [`link.${unit}`]: Number(sizes[unit].toPrecision(digits)) })
+          edits.set({ [`${link}.${unit}`]: Number(sizes[unit].toPrecision(digits)) })
         }
       />
       <Problem text={edits.error} />
@@ -48,10 +53,11 @@ export const BufferUnits = memo(function BufferUnits(): ReactElement {
 });
 
 /** Says when a controller's delay target is more than the buffer can hold. */
-export function TargetFit({ controller }: { controller: string }): ReactElement | null {
+export function TargetFit({ flow }: { flow: string }): ReactElement | null {
   const warning = useEditor(({ shown }) => {
-    const targetMs = locate(shown, `${controller}.targetMs`)?.value;
-    const { bufferMs } = bufferSizes(shown);
+    const targetMs = locate(shown, `${flow}.controller.targetMs`)?.value;
+    const isReverse = locate(shown, `${flow}.direction`)?.value === "reverse";
+    const { bufferMs } = bufferSizes(shown, isReverse ? "reverseLink" : "link");
     if (typeof targetMs !== "number" || targetMs < bufferMs) return undefined;
     const buffer = formatQuantity(bufferMs, "ms");
     return `A ${targetMs} ms target does not fit the ${buffer} buffer. The flow fills it and loses packets, as TCP does.`;

@@ -10,7 +10,10 @@ export const FeaturedControl = memo(function FeaturedControl({
   name: string;
 }): ReactElement {
   if (name === "latecomerFix") return <LatecomerFixForAll />;
-  if (name !== "buffer") return <Field path={name} />;
+  if (name !== "buffer") {
+    const [list, id] = name.split(".");
+    return <Field path={name} owner={list === "flows" && id !== "*" ? id : undefined} />;
+  }
   return (
     <>
       <BufferField />

@@ -1,7 +1,7 @@
 import { memo, type ReactElement } from "react";
-import { choicesOf, type FieldSchema, hasType, locate } from "../../sim/schema.ts";
+import { choicesOf, type FieldSchema, hasType, kindOf, locate } from "../../sim/schema.ts";
 import type { Changes } from "../../sim/types.ts";
-import { type Edits, isPartOfTheRun, useEditor, useEdits, useValue } from "../editor.ts";
+import { type Edits, isPartOfTheRun, useEditor, useEdits } from "../editor.ts";
 import { Dropdown } from "../widgets/Dropdown.tsx";
 import { Help } from "../widgets/Help.tsx";
 import { Problem } from "../widgets/Problem.tsx";
@@ -14,6 +14,8 @@ const LONGEST_LINE = 300;
 
 interface FieldProps {
   path: string;
+  /** Whose field it is, where nothing around the control says so. */
+  owner?: string;
   /** Other paths that take the same value. */
   alsoSets?: string[];
   /** Leaves out an optional field's switch, where another control turns it on and off. */
@@ -22,9 +24,14 @@ interface FieldProps {
 
 /** The control for one field of the scenario, built from what the schema says about it. */
 export const Field = memo(function Field(props: FieldProps): ReactElement | null {
-  const { path, alsoSets = [], isAlwaysOn } = props;
+  const { path, owner, alsoSets = [], isAlwaysOn } = props;
   const field = useEditor(({ shown }) => locate(shown, path)?.field);
-  const value = useValue<unknown>(path);
+  const value = useEditor(({ shown }) => {
+    const found = locate(shown, path);
+    // A queue is chosen by its kind, and one that is left out is of the first.
+    const kinds = found?.field.oneOf?.map(kindOf) ?? [];
+    return kinds[0] ? ((found?.value as { kind: string } | null)?.kind ?? kinds[0]) : found?.value;
+  });
   const fromPlayhead = useEditor((editor) => editor.editsFromPlayhead && isPartOfTheRun(path));
   const edits = useEdits();
   const label = field?.["x-label"];
@@ -40,6 +47,7 @@ export const Field = memo(function Field(props: FieldProps): ReactElement | null
       title={control.isDisabled ? "This cannot change in mid-run. Edit the whole run." : undefined}
     >
       <div className="field-label">
+        {owner && <b>{owner}: </b>}
         <Help label={label} symbol={field["x-symbol"]} text={field.description} />
       </div>
       {hasSwitch && <OnOff {...control} />}
@@ -67,7 +75,14 @@ function Control({ field, value, edits, to, ...shared }: ControlProps): ReactEle
   }
   if (typeof value === "boolean") return <Toggle {...shared} isSelected={value} onChange={set} />;
   if (field.oneOf) {
-    return <Dropdown {...shared} choices={choicesOf(field)} value={String(value)} onChange={set} />;
+    return (
+      <Dropdown
+        {...shared}
+        choices={choicesOf(field)}
+        value={String(value)}
+        onChange={(id) => set(field.oneOf?.some(kindOf) ? { kind: id } : id)}
+      />
+    );
   }
   if (!hasType(field, "string")) return null;
   return (

@@ -8,6 +8,12 @@ import { nearestStep, sliderSteps } from "./slider-steps.ts";
 
 const DECIMAL = /^[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?$/i;
 
+/** What is not a number is handed on as text, for the engine to refuse in its usual words. */
+export function typedNumber(text: string, unit: string): number | string {
+  const bare = text.toLowerCase().replace(unit.toLowerCase(), "").trim();
+  return DECIMAL.test(bare) ? Number(bare) : text;
+}
+
 interface NumberControlProps {
   label: string;
   field: FieldSchema;
@@ -15,7 +21,6 @@ interface NumberControlProps {
   isDisabled: boolean;
   onPreview(value: number): void;
   onCommit(): void;
-  /** What is not a number is handed on as text, for the engine to refuse in its usual words. */
   onEnter(value: number | string): void;
 }
 
@@ -26,10 +31,6 @@ export function NumberControl(props: NumberControlProps): ReactElement {
   const endS = useEditor(({ shown }) => (field["x-slider"]?.max ? 0 : shown.durationS));
   const steps = useMemo(() => sliderSteps(field, endS), [field, endS]);
   const step = nearestStep(steps, value);
-  const enter = (text: string): void => {
-    const bare = text.toLowerCase().replace(unit.toLowerCase(), "").trim();
-    onEnter(DECIMAL.test(bare) ? Number(bare) : text);
-  };
   return (
     <>
       <Slider
@@ -50,7 +51,7 @@ export function NumberControl(props: NumberControlProps): ReactElement {
         kind="number"
         {...{ label, unit, isDisabled }}
         value={String(value)}
-        onEnter={enter}
+        onEnter={(text) => onEnter(typedNumber(text, unit))}
       />
     </>
   );

@@ -21,7 +21,8 @@ export const FIXES: Choice<FixId>[] = [
   {
     id: "slowStart",
     label: "Slow start",
-    description: "Needs a shallow buffer, about 1.2 BDP, that drains when both flows back off.",
+    description:
+      "Acts as a flow starts, and needs a shallow buffer: 50 packets at 10 Mbps and 50 ms.",
   },
   {
     id: "randomDrop",

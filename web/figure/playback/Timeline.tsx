@@ -2,10 +2,12 @@ import { scaleLinear } from "d3";
 import { memo, type ReactElement } from "react";
 import { Slider, SliderTrack } from "react-aria-components";
 import { useStore } from "zustand";
+import { inkOf } from "../../plot/palette.ts";
 import { formatTime } from "../../sim/format.ts";
 import { lengthOf } from "../../sim/spans.ts";
 import type { Scenario, Span } from "../../sim/types.ts";
-import { describeEvent } from "../describe-event.ts";
+import { AddEvent } from "../events/AddEvent.tsx";
+import { EventMarks } from "../events/EventMarks.tsx";
 import { useColours } from "../theme.ts";
 import { useSize } from "../use-size.ts";
 import { Thumb } from "../widgets/Thumb.tsx";
@@ -28,7 +30,9 @@ export function Timeline({ scenario, view, player }: TimelineProps): ReactElemen
     <div className="timeline on-time-axis">
       <Scrubber player={player} />
       <Marks scenario={scenario} view={view} />
+      <EventMarks scenario={scenario} view={view} />
       <Ticks view={view} />
+      <AddEvent player={player} />
     </div>
   );
 }
@@ -57,18 +61,14 @@ const Scrubber = memo(function Scrubber({ player }: { player: Player }): ReactEl
 
 function Marks({ scenario, view }: Omit<TimelineProps, "player">): ReactElement {
   const colourOf = useColours();
-  const marks = [
-    ...scenario.flows.flatMap(({ id, startS, stopS }, index) => [
-      { kind: "start", atS: startS ?? 0, text: `${id} starts`, color: colourOf(index) },
-      { kind: "stop", atS: stopS ?? Number.NaN, text: `${id} stops`, color: colourOf(index) },
-    ]),
-    ...(scenario.events ?? []).map((event) => ({
-      kind: "event",
-      atS: event.atS,
-      text: describeEvent(scenario, event),
-      color: colourOf("neutral"),
-    })),
-  ]
+  const marks = scenario.flows
+    .flatMap(({ id, startS, stopS }, index) => {
+      const color = colourOf(inkOf(index, scenario.flows.length));
+      return [
+        { kind: "start", atS: startS ?? 0, text: `${id} starts`, color },
+        { kind: "stop", atS: stopS ?? Number.NaN, text: `${id} stops`, color },
+      ];
+    })
     .map((mark, key) => ({ ...mark, key }))
     .filter(({ atS }) => view.fromS <= atS && atS <= view.toS);
   return (

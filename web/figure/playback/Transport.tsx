@@ -16,7 +16,7 @@ export const Transport = memo(function Transport({ player }: { player: Player })
   const choices = [
     {
       id: "auto",
-      label: `${formatNumber(Number(automatic.toPrecision(2)))}×`,
+      label: `Auto, ${formatNumber(Number(automatic.toPrecision(2)))}×`,
       description: "Follows the zoom",
     },
     ...SPEEDS.map((speed) => ({

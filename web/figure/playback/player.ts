@@ -1,6 +1,7 @@
 // Playback only reveals a run that has been computed: it moves a playhead, and nothing else.
 
 import { createStore, type StoreApi } from "zustand";
+import { timeDecimals } from "../../sim/format.ts";
 import { clampTo, lengthOf } from "../../sim/spans.ts";
 import type { Span } from "../../sim/types.ts";
 
@@ -48,6 +49,12 @@ export function tipS({ hidesFuture, timeS, span }: PlayerState): number {
 /** The moment whose values are shown: under the pointer, or else at the playhead. */
 export function readingS(state: PlayerState): number {
   return Math.min(state.cursorS ?? state.timeS, tipS(state));
+}
+
+/** As the clock shows it, so that an event gets a round time. */
+export function playheadS(player: Player): number {
+  const { timeS, span } = player.getState();
+  return Number(timeS.toFixed(timeDecimals(lengthOf(span))));
 }
 
 export function createPlayer(span: Span): Player {

@@ -6,10 +6,6 @@ import { arrangeLabels, tracePoints } from "../../plot/labels.ts";
 import { formatNumber } from "../../sim/format.ts";
 import { type Player, readingS, tipS } from "../playback/player.ts";
 import { useColours } from "../theme.ts";
-import { MOST_READINGS } from "./Readout.tsx";
-
-/** Beyond this the colours repeat, and the names would be a crowd. */
-const MOST_NAMED = 8;
 
 interface OverlayProps {
   chart: Chart;
@@ -49,8 +45,7 @@ export function Labels({ chart, drawing, frame, player }: OverlayProps): ReactEl
       y: y ?? 0,
     }),
   );
-  const all = chart.traces.length > MOST_NAMED ? rules : [...rules, ...traces];
-  return arrangeLabels(all, frame.height).map(({ key, text, x, y, color }) => (
+  return arrangeLabels([...rules, ...traces], frame.height).map(({ key, text, x, y, color }) => (
     <span
       key={key}
       className={color ? "plot-label of-trace" : "plot-label"}
@@ -68,7 +63,6 @@ export function CursorDots({ chart, drawing, frame, player }: OverlayProps): Rea
   );
   if (atS === undefined || chart.style === "packets") return [];
   return tracePoints(chart, drawing, atS)
-    .slice(0, MOST_READINGS)
     .filter((point) => point.atS === atS)
     .map(({ name, ink, y }) => (
       <i

@@ -1,9 +1,9 @@
 import { memo, type ReactElement, type ReactNode, useMemo } from "react";
 import { useStore } from "zustand";
-import { PLOTS } from "../../plot/charts/index.ts";
+import { PLOTS, type TimePlotKind } from "../../plot/charts/index.ts";
 import { draw } from "../../plot/draw.ts";
 import { summarize } from "../../plot/summary.ts";
-import type { PlotKind, QueueUnit, Series, Span } from "../../sim/types.ts";
+import type { QueueUnit, Series, Span } from "../../sim/types.ts";
 import { useEdits, useValue } from "../editor.ts";
 import { type Player, tipS } from "../playback/player.ts";
 import { percentOf } from "../playback/time-slider.ts";
@@ -20,7 +20,7 @@ const QUEUE_UNITS = [
 ];
 
 interface PlotProps {
-  kind: PlotKind;
+  kind: TimePlotKind;
   series: Series;
   pinnedSeries: Series | undefined;
   view: Span;
@@ -51,7 +51,11 @@ export function Plot({
       <header>
         <h2>{chart.title}</h2>
         {kind === "queue" ? <QueueUnits /> : <span className="plot-unit">{chart.unit}</span>}
-        {drawing.hasDrops && <span className="plot-key">× drop</span>}
+        {drawing.hasDrops && (
+          <span className="plot-key" title="Frequent drops are ticks along the top">
+            × drop
+          </span>
+        )}
         <Readout chart={chart} player={player} />
       </header>
       <div className="plot-area on-time-axis" ref={ref} role="img" aria-label={summarize(chart)}>
@@ -62,7 +66,8 @@ export function Plot({
             right: `calc(100% - ${percentOf(view, measure.toS)})`,
           }}
         />
-        {size.height > 0 && (
+        {chart.traces.length === 0 && <p className="note plot-empty">{chart.whenEmpty}</p>}
+        {size.height > 0 && chart.traces.length > 0 && (
           <>
             <Grid drawing={drawing} size={size} />
             {pinned && <ShapeCanvas shapes={drawing.pinnedShapes} size={size} />}

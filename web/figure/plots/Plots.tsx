@@ -13,13 +13,12 @@ interface PlotsProps {
   player: Player;
   view: Span;
   measure: Span;
-  durationS: number;
 }
 
 /** The plots, one above another on one time axis. */
 export const Plots = memo(function Plots(props: PlotsProps): ReactElement {
-  const { run, pinned, player, view, measure, durationS } = props;
-  const kinds = [...new Set(usePlotKinds())];
+  const { run, pinned, player, view, measure } = props;
+  const kinds = [...new Set(usePlotKinds())].filter((kind) => kind !== "phase");
   const series = useStore(run, (state) => seriesFor(state, view));
   const pinnedSeries = useStore(pinned, (state) => seriesFor(state, view));
   return (
@@ -28,7 +27,7 @@ export const Plots = memo(function Plots(props: PlotsProps): ReactElement {
         kinds.map((kind) => (
           <Plot key={kind} {...{ kind, series, pinnedSeries, view, measure, player }} />
         ))}
-      <PointerLayer view={view} durationS={durationS} player={player} />
+      <PointerLayer view={view} player={player} />
     </div>
   );
 });

@@ -10,10 +10,9 @@ import { useStore } from "zustand";
 import { formatTime } from "../../sim/format.ts";
 import { clampTo, lengthOf } from "../../sim/spans.ts";
 import type { Span } from "../../sim/types.ts";
-import { useEdits } from "../editor.ts";
 import type { Player } from "../playback/player.ts";
 import { fractionOf, percentOf } from "../playback/time-slider.ts";
-import { scaled, shifted, viewChanges } from "./zoom.ts";
+import { scaled, shifted, useShowSpan, WHOLE_RUN } from "./zoom.ts";
 
 /** A shorter drag, as a part of the width, is a click. */
 const LEAST_DRAG = 0.006;
@@ -21,7 +20,6 @@ const ZOOM_PER_WHEEL_PIXEL = 0.006;
 
 interface PointerLayerProps {
   view: Span;
-  durationS: number;
   player: Player;
 }
 
@@ -29,11 +27,10 @@ interface PointerLayerProps {
  * Lies over all the plots. Pointing reads values, a click moves the playhead, and a drag or a
  * pinch zooms. A finger only reads, so that the page still scrolls.
  */
-export function PointerLayer({ view, durationS, player }: PointerLayerProps): ReactElement {
-  const edits = useEdits();
+export function PointerLayer({ view, player }: PointerLayerProps): ReactElement {
   const layer = useRef<HTMLDivElement>(null);
   const [anchorS, setAnchorS] = useState<number>();
-  const show = (span: Span): boolean => edits.set(viewChanges(span, durationS));
+  const show = useShowSpan();
 
   const timeAt = ({ clientX }: { clientX: number }): number => {
     const { left = 0, width = 1 } = layer.current?.getBoundingClientRect() ?? {};
@@ -82,7 +79,7 @@ export function PointerLayer({ view, durationS, player }: PointerLayerProps): Re
       onPointerUp={release}
       onPointerCancel={() => setAnchorS(undefined)}
       onPointerLeave={() => player.setState({ cursorS: undefined })}
-      onDoubleClick={() => show({ fromS: 0, toS: durationS })}
+      onDoubleClick={() => show(WHOLE_RUN)}
     >
       <Lines player={player} anchorS={anchorS} />
     </div>

@@ -6,8 +6,6 @@ import { formatNumber } from "../../sim/format.ts";
 import { type Player, readingS } from "../playback/player.ts";
 import { useColours } from "../theme.ts";
 
-export const MOST_READINGS = 6;
-
 /** Each trace's value under the pointer, or else at the playhead. */
 export function Readout({ chart, player }: { chart: Chart; player: Player }): ReactElement | null {
   const colourOf = useColours();
@@ -16,9 +14,12 @@ export function Readout({ chart, player }: { chart: Chart; player: Player }): Re
   const total = sum(chart.traces, ({ values }) => valueIn(values, bucket));
   return (
     <ul className="readout">
-      {chart.traces.slice(0, MOST_READINGS).map(({ name, ink, values }) => (
+      {chart.traces.map(({ name, ink, values, isReference }) => (
         <li key={name}>
-          <i className="swatch" style={{ color: colourOf(ink) }} />
+          <i
+            className={isReference ? "swatch dashed" : "swatch"}
+            style={{ color: colourOf(ink) }}
+          />
           <span>{name}</span>
           <b>{formatReading(valueIn(values, bucket))}</b>
         </li>

@@ -15,10 +15,11 @@ export function ShapeCanvas({ shapes, size }: { shapes: Shape[]; size: Size }): 
     context.setTransform(density, 0, 0, density, 0, 0);
     context.clearRect(0, 0, size.width, size.height);
     context.lineJoin = "bevel";
-    for (const { path, ink, opacity, strokeWidth } of shapes) {
+    for (const { path, ink, opacity, strokeWidth, isDashed } of shapes) {
       context.globalAlpha = opacity;
       context.fillStyle = context.strokeStyle = colourOf(ink, theme);
       context.lineWidth = strokeWidth ?? 1;
+      context.setLineDash(isDashed ? [4, 3] : []);
       if (strokeWidth) context.stroke(new Path2D(path));
       else context.fill(new Path2D(path));
     }

@@ -10,10 +10,13 @@ import { useEditor, useEdits } from "../editor.ts";
 import type { Player } from "../playback/player.ts";
 import { ChoiceMenu } from "../widgets/ChoiceMenu.tsx";
 import { IconButton } from "../widgets/IconButton.tsx";
-import { SHORTEST_VIEW_S, scaled, shifted, viewChanges } from "./zoom.ts";
+import { scaled, shifted, shortestViewS, useShowSpan, WHOLE_RUN } from "./zoom.ts";
 
 const ZOOM_STEP = 3;
-const PLOT_CHOICES = Object.entries(PLOTS).map(([id, { label }]) => ({ id, label }));
+const PLOT_CHOICES = [
+  ...Object.entries(PLOTS).map(([id, { label }]) => ({ id, label })),
+  { id: "phase", label: "One window against another" },
+];
 
 export function usePlotKinds(): PlotKind[] {
   return useEditor(
@@ -32,8 +35,8 @@ export const ZoomTools = memo(function ZoomTools({
   durationS,
   player,
 }: ZoomToolsProps): ReactElement {
-  const edits = useEdits();
-  const show = (span: Span): boolean => edits.set(viewChanges(span, durationS));
+  const show = useShowSpan();
+  const isClosest = useEditor(({ shown }) => lengthOf(view) < 1.1 * shortestViewS(shown));
   const isZoomed = lengthOf(view) < durationS;
   const zoom = (factor: number): void => {
     const { timeS } = player.getState();
@@ -56,11 +59,7 @@ export const ZoomTools = memo(function ZoomTools({
             isDisabled={view.toS >= durationS}
             onPress={() => show(shifted(view, lengthOf(view) / 2))}
           />
-          <IconButton
-            label="Show the whole run"
-            icon={Maximize2}
-            onPress={() => show({ fromS: 0, toS: durationS })}
-          />
+          <IconButton label="Show the whole run" icon={Maximize2} onPress={() => show(WHOLE_RUN)} />
         </>
       )}
       <IconButton
@@ -73,7 +72,7 @@ export const ZoomTools = memo(function ZoomTools({
         label="Zoom in"
         hint="Zoom in, or drag across a plot"
         icon={ZoomIn}
-        isDisabled={lengthOf(view) < 1.1 * SHORTEST_VIEW_S}
+        isDisabled={isClosest}
         onPress={() => zoom(1 / ZOOM_STEP)}
       />
     </div>

@@ -1,26 +1,42 @@
+import { linkPacketTimeMs } from "../../sim/buffer.ts";
 import { timeDecimals } from "../../sim/format.ts";
 import { clampTo, lengthOf } from "../../sim/spans.ts";
-import type { Changes, Span } from "../../sim/types.ts";
+import type { Changes, Scenario, Span } from "../../sim/types.ts";
+import { useEditorStore, useEdits } from "../editor.ts";
 
-/** About eight packets at 10 Gbps. */
-export const SHORTEST_VIEW_S = 1e-5;
+/** The closest zoom shows this many packets. */
+const FEWEST_PACKETS = 8;
+
+export function shortestViewS(scenario: Scenario): number {
+  return (FEWEST_PACKETS * linkPacketTimeMs(scenario, scenario.link)) / 1e3;
+}
 
 /** Stretches the view by a factor, keeping one moment where it is on the screen. */
 export function scaled(view: Span, factor: number, aboutS: number): Span {
-  const stretch = Math.max(factor, SHORTEST_VIEW_S / lengthOf(view));
-  const fromS = aboutS - (aboutS - view.fromS) * stretch;
-  return { fromS, toS: fromS + lengthOf(view) * stretch };
+  const fromS = aboutS - (aboutS - view.fromS) * factor;
+  return { fromS, toS: fromS + lengthOf(view) * factor };
 }
 
 export function shifted({ fromS, toS }: Span, byS: number): Span {
   return { fromS: fromS + byS, toS: toS + byS };
 }
 
+/** A function that shows a stretch. One too long shows the whole run. */
+export function useShowSpan(): (span: Span) => void {
+  const store = useEditorStore();
+  const { set } = useEdits();
+  return (span) => set(viewChanges(span, store.getState().shown));
+}
+
+export const WHOLE_RUN: Span = { fromS: 0, toS: Number.POSITIVE_INFINITY };
+
 /** The changes that show a stretch, slid to lie within the run. */
-export function viewChanges(view: Span, durationS: number): Changes {
-  const lengthS = Math.max(lengthOf(view), SHORTEST_VIEW_S);
+function viewChanges(view: Span, scenario: Scenario): Changes {
+  const { durationS } = scenario;
+  const lengthS = Math.max(lengthOf(view), shortestViewS(scenario));
+  const wantedFromS = view.fromS - (lengthS - lengthOf(view)) / 2;
   if (lengthS >= durationS) return { "figure.fromS": null, "figure.toS": null };
-  const fromS = clampTo({ fromS: 0, toS: durationS - lengthS }, view.fromS);
+  const fromS = clampTo({ fromS: 0, toS: durationS - lengthS }, wantedFromS);
   const round = (seconds: number): number => Number(seconds.toFixed(timeDecimals(lengthS) + 1));
   return {
     "figure.fromS": round(fromS),

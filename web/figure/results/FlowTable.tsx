@@ -1,23 +1,20 @@
 import type { ReactElement } from "react";
-import { formatNumber, formatPercent } from "../../sim/format.ts";
-import type { FlowResult } from "../../sim/types.ts";
+import type { Ink } from "../../plot/palette.ts";
+import { type FlowRow, flowColumns, flowRows } from "../../sim/flow-rows.ts";
+import type { Result } from "../../sim/types.ts";
 import { useColours } from "../theme.ts";
 
-const COLUMNS: { label: string; show(flow: FlowResult): string }[] = [
-  { label: "Share", show: (flow) => formatPercent(flow.share) },
-  { label: "Mbps", show: (flow) => formatNumber(flow.throughputMbps) },
-  { label: "RTT ms", show: (flow) => formatNumber(flow.meanRttMs) },
-];
-
 interface FlowTableProps {
-  flows: FlowResult[];
-  pinned: FlowResult[] | undefined;
+  result: Result;
+  pinned: Result | undefined;
+  inks: Map<string, Ink>;
 }
 
-export function FlowTable({ flows, pinned }: FlowTableProps): ReactElement {
+export function FlowTable({ result, pinned, inks }: FlowTableProps): ReactElement {
   const colourOf = useColours();
-  const now = new Map(flows.map((flow) => [flow.id, flow]));
-  const before = new Map(pinned?.map((flow) => [flow.id, flow]));
+  const now = new Map(flowRows(result).map((row) => [row.id, row]));
+  const before = new Map(pinned && flowRows(pinned).map((row) => [row.id, row]));
+  const columns = flowColumns([...now.values()]);
   const ids = [...new Set([...now.keys(), ...before.keys()])];
   return (
     // biome-ignore lint/a11y/noNoninteractiveTabindex: a keyboard must be able to scroll it
@@ -26,25 +23,25 @@ export function FlowTable({ flows, pinned }: FlowTableProps): ReactElement {
         <thead>
           <tr>
             <th colSpan={2}>Flow</th>
-            {COLUMNS.map(({ label }) => (
+            {columns.map(({ label }) => (
               <th key={label}>{label}</th>
             ))}
           </tr>
         </thead>
         <tbody>
-          {ids.map((id, index) => {
-            const [flow, old] = [now.get(id), before.get(id)];
+          {ids.map((id) => {
+            const [row, old] = [now.get(id), before.get(id)];
             return (
               <tr key={id}>
-                <th scope="row">{id}</th>
-                <td className="share-bar" style={{ color: colourOf(flow ? index : "neutral") }}>
-                  <Bar flow={flow} />
-                  {pinned && <Bar flow={old} />}
+                <th scope="row">{(row ?? old)?.label}</th>
+                <td className="share-bar" style={{ color: colourOf(inks.get(id) ?? "neutral") }}>
+                  <Bar row={row} />
+                  {pinned && <Bar row={old} />}
                 </td>
-                {COLUMNS.map(({ label, show }) => (
+                {columns.map(({ label, show }) => (
                   <td key={label}>
                     {pinned && <span className="pinned">{old ? show(old) : "–"} → </span>}
-                    {flow ? show(flow) : "–"}
+                    {row ? show(row) : "–"}
                   </td>
                 ))}
               </tr>
@@ -56,6 +53,6 @@ export function FlowTable({ flows, pinned }: FlowTableProps): ReactElement {
   );
 }
 
-function Bar({ flow }: { flow: FlowResult | undefined }): ReactElement {
-  return <div style={{ width: `${(flow?.share ?? 0) * 100}%` }} />;
+function Bar({ row }: { row: FlowRow | undefined }): ReactElement {
+  return <div style={{ width: `${(row?.share ?? 0) * 100}%` }} />;
 }

@@ -1,12 +1,13 @@
 import type { ReactElement } from "react";
 import { useStore } from "zustand";
+import { partiesOf } from "../../plot/parties.ts";
 import { formatFairness, formatPercent, formatQuantity } from "../../sim/format.ts";
-import type { Result } from "../../sim/types.ts";
+import type { LinkResult } from "../../sim/types.ts";
 import type { RunFeed } from "../run-feed.ts";
 import { Help } from "../widgets/Help.tsx";
 import { FlowTable } from "./FlowTable.tsx";
 
-const FIGURES: { label: string; help: string; show(result: Result): string }[] = [
+const FIGURES: { label: string; help: string; show(result: LinkResult): string }[] = [
   {
     label: "Utilization",
     help: "How much of the link's rate the flows delivered.",
@@ -14,7 +15,7 @@ const FIGURES: { label: string; help: string; show(result: Result): string }[] =
   },
   {
     label: "Fairness",
-    help: "Jain's index of the flows' throughputs: 1 if they are equal, and 1/N if one of N flows takes all.",
+    help: "Jain's index of the flows' throughputs: 1 if they are equal, and 1/N if one of N flows takes all. A flow that is idle in the measure window counts too.",
     show: (result) => formatFairness(result.fairness),
   },
   {
@@ -34,6 +35,12 @@ const LABELS = FIGURES.map(({ label, help }) => <Help key={label} label={label} 
 export function Results({ run, pinned }: { run: RunFeed; pinned: RunFeed }): ReactElement {
   const result = useStore(run, (state) => state.result);
   const isStale = useStore(run, (state) => state.progress !== undefined);
+  const flows = useStore(run, (state) => state.whole?.flows);
+  const inks = new Map(
+    partiesOf(flows ?? []).flatMap(({ ink, flows }) =>
+      flows.map((flow) => [flow.group ?? flow.id, ink] as const),
+    ),
+  );
   const before = useStore(pinned, (state) => state.result);
   return (
     <section className="results" aria-label="Results" aria-busy={isStale}>
@@ -42,11 +49,12 @@ export function Results({ run, pinned }: { run: RunFeed; pinned: RunFeed }): Rea
           <div key={label}>
             <dt>{LABELS[index]}</dt>
             <dd>{result ? show(result) : "–"}</dd>
+            {result?.reverse && <dd className="pinned">reverse {show(result.reverse)}</dd>}
             {before && <dd className="pinned">pinned {show(before)}</dd>}
           </div>
         ))}
       </dl>
-      <FlowTable flows={result?.flows ?? []} pinned={before?.flows} />
+      {result && <FlowTable result={result} pinned={before} inks={inks} />}
     </section>
   );
 }

@@ -1,14 +1,14 @@
 import { memo, type ReactElement, useMemo } from "react";
 import { useStore } from "zustand";
-import { bucketAt, isRunning, valueIn } from "../../plot/chart.ts";
-import { packetTimeMs } from "../../sim/buffer.ts";
+import { bucketAt, valueIn } from "../../plot/chart.ts";
+import { linkOf } from "../../plot/parties.ts";
 import { formatQuantity } from "../../sim/format.ts";
 import type { Series, Span } from "../../sim/types.ts";
 import { type Player, speedOf } from "../playback/player.ts";
 import { type RunFeed, seriesFor } from "../run-feed.ts";
 import { useColours } from "../theme.ts";
 import { useSize } from "../use-size.ts";
-import { dotsOn, hasDropped, queuedPackets, type Wire, wiresOf } from "./traffic.ts";
+import { dotsOn, hasDropped, queueDelayMs, queuedPackets, type Wire, wiresOf } from "./traffic.ts";
 
 const HEIGHT = 62;
 const MIDDLE = 36;
@@ -48,6 +48,7 @@ function Network({ series, player, width }: NetworkProps): ReactElement {
   const travelS = useStore(player, speedOf) * TRAVEL_S;
   const bucket = bucketAt(series, timeS);
 
+  const link = linkOf(series);
   const isNarrow = width < NARROW;
   const [senderX, receiverX] = isNarrow ? [48, width - 8] : [84, width - 84];
   const [bufferX, bufferEndX] = [width * 0.32, width * 0.68];
@@ -55,28 +56,24 @@ function Network({ series, player, width }: NetworkProps): ReactElement {
   const spacing = Math.min(20, 38 / Math.max(1, wires.length - 1));
   const wireY = (index: number): number => MIDDLE + (index - (wires.length - 1) / 2) * spacing;
 
-  const [buffer, rateMbps] = [
-    valueIn(series.bufferPackets, bucket),
-    valueIn(series.rateMbps, bucket),
-  ];
-  const queued = valueIn(series.queuePackets.mean, bucket);
-  const delay = formatQuantity(
-    Math.round(queued) * packetTimeMs(series.packetBytes, rateMbps),
-    "ms",
-  );
+  const [buffer, rateMbps] = [valueIn(link.bufferPackets, bucket), valueIn(link.rateMbps, bucket)];
+  const queued = valueIn(link.queuePackets.mean, bucket);
+  const delay = formatQuantity(Math.round(queued) > 0 ? queueDelayMs(series, bucket) : 0, "ms");
   const status = `${Math.round(queued)} of ${buffer} packets · ${delay}`;
 
   return (
     <svg width={width} height={HEIGHT} role="img" aria-label={`The queue holds ${status}`}>
       {wires.map((wire, index) => {
-        const dots = dotsOn(wire, series, timeS, travelS);
+        // A reverse flow's data goes the other way, over a link that the strip leaves out.
+        const isReverse = wire.flows.every((flow) => flow.direction === "reverse");
+        const dots = isReverse ? [] : dotsOn(wire, series, timeS, travelS);
         const y = wireY(index);
-        const name = shorten(wire.name, isNarrow ? 6 : 11);
+        const name = shorten(isReverse ? `← ${wire.name}` : wire.name, isNarrow ? 6 : 11);
         return (
           <g
             key={wire.name}
             color={colourOf(wire.ink)}
-            data-idle={!wire.flows.some((flow) => isRunning(flow, bucket))}
+            data-idle={!wire.flows.some((flow) => flow.isRunning[bucket])}
           >
             <Cable from={[senderX, y]} to={[bufferX, MIDDLE]} dots={dots} />
             <Cable from={[linkX + LINK_RADIUS, MIDDLE]} to={[receiverX, y]} dots={dots} />
@@ -90,7 +87,7 @@ function Network({ series, player, width }: NetworkProps): ReactElement {
                 {name}
               </text>
             )}
-            {hasDropped(wire, series, timeS, travelS / 3) && (
+            {!isReverse && hasDropped(wire, series, timeS, travelS / 3) && (
               <text className="drop" x={bufferX + 5 + 10 * index} y={HEIGHT - 7}>
                 ×
               </text>

@@ -41,6 +41,7 @@ export function TextEntry(props: TextEntryProps): ReactElement {
       ) : (
         <Input
           inputMode={kind === "number" ? "decimal" : "text"}
+          style={kind === "number" ? { minWidth: `${Math.min(value.length, 10)}ch` } : undefined}
           autoComplete="off"
           spellCheck={false}
           onKeyDown={onKeyDown}

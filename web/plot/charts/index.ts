@@ -1,20 +1,34 @@
 import type { PlotKind, QueueUnit, Series } from "../../sim/types.ts";
 import type { Chart } from "../chart.ts";
 import { fairnessChart } from "./fairness.ts";
+import * as lines from "./lines.ts";
 import { queueChart } from "./queue.ts";
-import { rttChart } from "./rtt.ts";
 import { throughputChart } from "./throughput.ts";
-import { windowChart } from "./window.ts";
+import { windowSumChart } from "./window-sum.ts";
+
+export type TimePlotKind = Exclude<PlotKind, "phase">;
 
 interface PlotType {
   label: string;
   chart(series: Series, queueUnit: QueueUnit): Chart;
 }
 
-export const PLOTS: Record<PlotKind, PlotType> = {
-  window: { label: "Window", chart: windowChart },
-  queue: { label: "Queue", chart: queueChart },
+export const PLOTS: Record<TimePlotKind, PlotType> = {
+  window: { label: "Window", chart: lines.windowChart },
+  queue: { label: "Queue", chart: (series, unit) => queueChart(series, unit, "forward") },
+  reverseQueue: {
+    label: "Reverse queue",
+    chart: (series, unit) => queueChart(series, unit, "reverse"),
+  },
   throughput: { label: "Throughput", chart: throughputChart },
-  rtt: { label: "RTT", chart: rttChart },
+  rtt: { label: "RTT", chart: lines.rttChart },
+  oneWayDelay: { label: "One-way delay", chart: lines.oneWayDelayChart },
   fairness: { label: "Fairness", chart: fairnessChart },
+  inFlight: { label: "Packets in flight", chart: lines.inFlightChart },
+  windowSum: { label: "Sum of windows", chart: windowSumChart },
+  threshold: { label: "Slow-start threshold", chart: lines.thresholdChart },
+  pacing: { label: "Pacing rate", chart: lines.pacingChart },
+  rateEstimate: { label: "BBR's rate estimate", chart: lines.rateEstimateChart },
+  baseDelay: { label: "Base delay, believed and true", chart: lines.baseDelayChart },
+  queuingDelay: { label: "Queuing delay, estimated and true", chart: lines.queuingDelayChart },
 };

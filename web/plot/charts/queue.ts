@@ -1,77 +1,106 @@
 import { packetTimeMs } from "../../sim/buffer.ts";
-import type { QueueUnit, Series } from "../../sim/types.ts";
+import type { Direction, FlowSeries, QueueUnit, Series } from "../../sim/types.ts";
+import { type Chart, mapColumn, peakOf, type Rule, valueIn } from "../chart.ts";
 import {
-  type Chart,
-  flowTrace,
-  mapColumn,
-  peakOf,
-  type Rule,
-  type Trace,
-  valueIn,
-} from "../chart.ts";
+  bytesAt,
+  leftOver,
+  type Party,
+  partiesOf,
+  queuedAt,
+  stackOf,
+  totalOf,
+} from "../parties.ts";
 import { movingMean, rttBuckets } from "../rates.ts";
 
 /** More target lines than this could not be told apart. */
 const MOST_TARGETS = 4;
 const VISIBLE_RTT_BUCKETS = 8;
 
-export function queueChart(series: Series, unit: QueueUnit): Chart {
-  const msPerPacket = mapColumn(series.rateMbps, (rate) => packetTimeMs(series.packetBytes, rate));
-  const fromPackets = (column: Float32Array): Float32Array =>
-    unit === "packets"
-      ? column
-      : mapColumn(column, (value, at) => value * valueIn(msPerPacket, at));
-  const fromMs = (column: Float32Array): Float32Array =>
-    unit === "delay" ? column : mapColumn(column, (value, at) => value / valueIn(msPerPacket, at));
-
-  let floor: Float32Array = new Float32Array(series.buckets);
-  const queued = queuedByFlow(series);
-  const traces = series.flows.map((flow, index): Trace => {
-    const values = fromPackets(queued[index] as Float32Array);
-    const heights = mapColumn(floor, (below, at) => below + valueIn(values, at));
-    const trace = { ...flowTrace(flow, index, values), heights, floor, drops: flow.droppedPackets };
-    floor = heights;
-    return trace;
-  });
-  const { least, greatest } = series.queuePackets;
-  return {
-    title: "Queue",
+export function queueChart(series: Series, unit: QueueUnit, direction: Direction): Chart {
+  const link = series.links.find((link) => link.direction === direction);
+  const heading = {
+    title: direction === "forward" ? "Queue" : "Reverse queue",
     unit: unit === "delay" ? "ms" : "packets",
     series,
-    style: "stack",
+    style: "stack" as const,
+  };
+  if (!link) return { ...heading, traces: [], rules: [], whenEmpty: "There is no reverse link." };
+
+  // A recorded link can stand still for a while, and the delay then has no value.
+  const msPerByte = mapColumn(link.rateMbps, (rate) =>
+    rate > 0 ? packetTimeMs(1, rate) : Number.NaN,
+  );
+  const inMs = (column: Float32Array, bytes: number): Float32Array =>
+    mapColumn(column, (value, at) => value * bytes * valueIn(msPerByte, at));
+  const everyone = leftOver(series.flows);
+  const amountOf = (party: Party): Float32Array => {
+    const queued = (flow: FlowSeries): Float32Array => queuedAt(flow, direction);
+    const amount =
+      unit === "packets"
+        ? totalOf(party, queued)
+        : inMs(
+            totalOf(party, queued, (flow) => bytesAt(series, flow, direction)),
+            1,
+          );
+    return mapColumn(amount.subarray(0, series.filled), (value) => value || 0);
+  };
+  const total = amountOf(everyone);
+  const parties = partiesOf(series.flows);
+  const ownDrops = (party: Party): Float32Array =>
+    totalOf(
+      party,
+      (flow) => flow.droppedPackets,
+      (flow) => Number(flow.direction === direction),
+    );
+  const traces = stackOf(parties, unfrayed(series, parties.map(amountOf), total)).map(
+    (trace, index) => ({
+      ...trace,
+      drops: ownDrops(parties[index] as Party),
+    }),
+  );
+
+  // The extremes are counted in packets, and take the mean packet's worth of the unit.
+  const { least, greatest, mean } = link.queuePackets;
+  const scaled = (column: Float32Array): Float32Array =>
+    mapColumn(column, (packets, at) => (packets * valueIn(total, at)) / valueIn(mean, at) || 0);
+  const fromMs = (line: Float32Array): Float32Array =>
+    unit === "delay"
+      ? line
+      : mapColumn(line, (ms, at) => ms / (series.packetBytes * valueIn(msPerByte, at)));
+  const buffer =
+    unit === "packets" ? link.bufferPackets : inMs(link.bufferPackets, series.packetBytes);
+  const targets = targetLines(series.flows.filter((flow) => flow.direction === direction));
+  return {
+    ...heading,
     traces,
-    spread: { least: fromPackets(least), greatest: fromPackets(greatest) },
+    spread: { least: scaled(least), greatest: scaled(greatest) },
     rules: [
-      { name: "buffer", role: "limit", values: fromPackets(series.bufferPackets) },
-      ...targetLines(series).map(
-        (line): Rule => ({ name: "target", role: "target", values: fromMs(line) }),
-      ),
+      { name: "buffer", role: "limit", values: buffer },
+      ...targets.map((line): Rule => ({ name: "target", role: "target", values: fromMs(line) })),
     ],
   };
 }
 
 /**
  * Bursts make the flows take turns in the queue within each round trip. Where that is too fine to
- * see, it would only fray the edges between them, so each flow's part is averaged. The total is not.
+ * see, it would only fray the edges between them, so each one's part is averaged. The total is not.
  */
-function queuedByFlow(series: Series): Float32Array[] {
+function unfrayed(series: Series, parts: Float32Array[], total: Float32Array): Float32Array[] {
   const reach = Math.ceil(rttBuckets(series));
-  const exact = series.flows.map((flow) => flow.queuePackets.subarray(0, series.filled));
-  if (reach > VISIBLE_RTT_BUCKETS) return exact;
-  const total = series.queuePackets.mean;
-  const meanTotal = movingMean(total.subarray(0, series.filled), reach);
-  return exact.map((queued) =>
+  if (reach > VISIBLE_RTT_BUCKETS) return parts;
+  const meanTotal = movingMean(total, reach);
+  return parts.map((part) =>
     mapColumn(
-      movingMean(queued, reach),
+      movingMean(part, reach),
       (mean, at) => (mean / valueIn(meanTotal, at)) * valueIn(total, at) || 0,
     ),
   );
 }
 
 /** Flows whose targets agree whenever both run share one line. */
-function targetLines(series: Series): Float32Array[] {
+function targetLines(flows: FlowSeries[]): Float32Array[] {
   const lines: Float32Array[] = [];
-  for (const { targetMs } of series.flows) {
+  for (const { targetMs } of flows) {
     if (peakOf(targetMs) === 0) continue;
     const differences = (line: Float32Array): Float32Array =>
       mapColumn(line, (value, at) => Math.abs(value - valueIn(targetMs, at)));

@@ -1,32 +1,40 @@
 import { packetTimeMs } from "../../sim/buffer.ts";
 import type { Series } from "../../sim/types.ts";
-import { type Chart, flowTrace, peakOf } from "../chart.ts";
+import { type Chart, peakOf } from "../chart.ts";
+import { linkOf, partiesOf, totalOf } from "../parties.ts";
 import { smoothingBuckets, throughputMbps } from "../rates.ts";
+import { withLinkRate } from "./lines.ts";
 
 /** From this many buckets to a packet, each packet can be seen. */
 const BUCKETS_PER_VISIBLE_PACKET = 3;
 
+/** A group's line is its total. */
 export function throughputChart(series: Series): Chart {
-  const packetS = packetTimeMs(series.packetBytes, peakOf(series.rateMbps)) / 1e3;
+  const packetS = packetTimeMs(series.packetBytes, peakOf(linkOf(series).rateMbps)) / 1e3;
   if (packetS >= BUCKETS_PER_VISIBLE_PACKET * series.bucketS) return packetsChart(series);
 
   const buckets = smoothingBuckets(series);
-  return {
+  const traces = partiesOf(series.flows).map((party) => {
+    const values = throughputMbps(series, party, buckets);
+    return { name: party.name, ink: party.ink, values, heights: values };
+  });
+  return withLinkRate({
     title: "Throughput",
     unit: "Mbps",
     series,
     style: "lines",
-    traces: series.flows.map((flow, index) =>
-      flowTrace(flow, index, throughputMbps(series, flow, buckets)),
-    ),
-    rules: [{ name: "link", role: "limit", values: series.rateMbps }],
-  };
+    traces,
+    rules: [],
+  });
 }
 
 function packetsChart(series: Series): Chart {
-  const ceiling = series.flows.length;
-  const traces = series.flows.map((flow, index) => ({
-    ...flowTrace(flow, index, flow.deliveredPackets),
+  const parties = partiesOf(series.flows);
+  const ceiling = parties.length || 1;
+  const traces = parties.map((party, index) => ({
+    name: party.name,
+    ink: party.ink,
+    values: totalOf(party, (flow) => flow.deliveredPackets),
     heights: new Float32Array(series.buckets).fill(ceiling - index - 0.5),
   }));
   const unit = "each packet as it reaches its receiver";

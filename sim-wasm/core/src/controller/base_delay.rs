@@ -28,6 +28,16 @@ impl BaseDelay {
         self.history = Duration::MINUTE * i64::from(minutes);
     }
 
+    pub fn least(&self) -> Duration {
+        self.least
+    }
+
+    /// Corrects all that it remembers for a clock's drift.
+    pub fn raise(&mut self, by: Duration) {
+        self.minutes.iter_mut().for_each(|minute| minute.least = minute.least + by);
+        self.least = self.least + by;
+    }
+
     /// Notes a sample, and returns the base delay.
     #[inline(always)]
     pub fn update(&mut self, now: Instant, delay: Duration) -> Duration {

@@ -13,7 +13,7 @@ use serde::{Deserialize, Serialize};
 
 use super::base_delay::BaseDelay;
 use super::window::Window;
-use super::{Ack, Congestion, Controller, Limit, Setup};
+use super::{Ack, Beliefs, Congestion, Controller, DelayOver, Delays, Limit, Sent, Setup};
 use crate::field::Field;
 use crate::kinds::Kind;
 use crate::random::Random;
@@ -107,6 +107,7 @@ pub struct Ledbat {
     base_delay: BaseDelay,
     /// Follows every ACK, to set the pace. The timer's estimate takes one sample a round.
     smoothed_rtt: Option<Duration>,
+    latest_delay: Duration,
     random: Random,
 }
 
@@ -121,6 +122,7 @@ impl Kind for Ledbat {
             window: Window::new(setup.initial_window_packets, config.slow_start),
             base_delay: BaseDelay::new(config.base_history_minutes),
             smoothed_rtt: None,
+            latest_delay: Duration::ZERO,
             random: setup.random,
         }
     }
@@ -134,6 +136,14 @@ impl Kind for Ledbat {
 }
 
 impl Ledbat {
+    #[inline(always)]
+    fn even_gap_nanos(&self) -> Option<f64> {
+        let rtt = self.smoothed_rtt.filter(|_| self.config.pacing != Pacing::Burst)?;
+        // In slow start the window will have doubled by the end of the round.
+        let growth = if self.window.in_slow_start() { 2.0 } else { 1.0 };
+        Some(rtt.nanos() / (growth * self.window.packets()))
+    }
+
     #[inline(always)]
     fn steer(&mut self, ack: &Ack, queuing_delay: Duration) {
         let before = self.window.packets();
@@ -161,6 +171,7 @@ impl Controller for Ledbat {
     fn on_ack(&mut self, ack: &Ack) {
         let smoothed = self.smoothed_rtt.unwrap_or(ack.rtt);
         self.smoothed_rtt = Some(smoothed + (ack.rtt - smoothed) / 8);
+        self.latest_delay = ack.one_way_delay;
         // A latecomer never sees an empty queue, so its base is too high: hence its advantage.
         let base_delay = self.base_delay.update(ack.now, ack.one_way_delay);
         if self.window.in_slow_start() {
@@ -181,22 +192,22 @@ impl Controller for Ledbat {
     }
 
     #[inline(always)]
-    fn pacing_gap(&mut self) -> Duration {
-        let Some(rtt) = self.smoothed_rtt else {
-            return Duration::ZERO;
-        };
-        let spread = match self.config.pacing {
-            Pacing::Burst => return Duration::ZERO,
-            Pacing::Even => 1.0,
-            Pacing::Random => 2.0 * self.random.unit(),
-        };
-        // In slow start the window will have doubled by the end of the round.
-        let growth = if self.window.in_slow_start() { 2.0 } else { 1.0 };
-        Duration::from_nanos(spread * rtt.nanos() / (growth * self.window.packets()))
+    fn on_send(&mut self, _: Sent) -> Duration {
+        let Some(gap_nanos) = self.even_gap_nanos() else { return Duration::ZERO };
+        let spread =
+            if self.config.pacing == Pacing::Random { 2.0 * self.random.unit() } else { 1.0 };
+        Duration::from_nanos(spread * gap_nanos)
     }
 
-    fn delay_target(&self) -> Option<Duration> {
-        Some(self.target)
+    fn beliefs(&self) -> Beliefs {
+        let base = self.base_delay.least();
+        let delays = Delays { over: DelayOver::OneWay, base, queuing: self.latest_delay - base };
+        Beliefs {
+            pacing_packets_per_s: self.even_gap_nanos().map(|nanos| 1e9 / nanos),
+            target: Some(self.target),
+            delays: self.smoothed_rtt.and(Some(delays)),
+            ..self.window.beliefs()
+        }
     }
 }
 

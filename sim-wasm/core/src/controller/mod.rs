@@ -1,20 +1,35 @@
 //! Congestion controllers: ACKs and congestion in, a window and a pace out.
 
 mod base_delay;
+mod delivery_rate;
+mod hystart;
+mod recent;
+mod signals;
 #[cfg(test)]
 mod testing;
 mod window;
 
+pub use self::signals::{Ack, Congestion, Limit, Sent, Signal};
 use crate::kinds::kinds;
 use crate::random::Random;
-use crate::time::{Duration, Instant};
+use crate::time::Duration;
 
 kinds! {
     #[schemars(title = "Controller")]
     config: ControllerConfig, running: AnyController, setup: Setup, dispatch: with_controller;
     "newreno" => new_reno::NewReno,
+    "cubic" => cubic::Cubic,
+    "bbr" => bbr::Bbr,
+    "dctcp" => dctcp::Dctcp,
+    "tahoe" => tahoe::Tahoe,
     "vegas" => vegas::Vegas,
     "ledbat" => ledbat::Ledbat,
+    "ledbat++" => ledbat_plus_plus::LedbatPlusPlus,
+    "utp" => utp::Utp,
+    "lp" => lp::Lp,
+    "nice" => nice::Nice,
+    "fixed" => fixed::Fixed,
+    "cbr" => cbr::Cbr,
 }
 
 /// Decides how much a flow may have in flight. Loss detection and timers belong to the sender.
@@ -27,59 +42,69 @@ pub trait Controller {
     /// A real number. The sender keeps its whole part in flight.
     fn window_packets(&self) -> f64;
 
-    /// Called as a packet leaves: how long the next must wait.
-    fn pacing_gap(&mut self) -> Duration {
+    /// Called as a packet leaves. Returns how long the next must wait.
+    fn on_send(&mut self, _: Sent) -> Duration {
         Duration::ZERO
     }
 
-    /// The queuing delay that it aims at, if it has one.
-    fn delay_target(&self) -> Option<Duration> {
-        None
+    /// With a window below one, packets leave singly, this far apart.
+    fn trickle_gap(&self) -> Duration {
+        Duration::ZERO
+    }
+
+    fn needs(&self) -> Needs {
+        Needs::default()
+    }
+
+    /// Asked only when somebody is drawing the run, and then only once for each point drawn.
+    fn beliefs(&self) -> Beliefs {
+        Beliefs::default()
     }
 }
 
 pub struct Setup {
     pub initial_window_packets: f64,
+    pub packet_bytes: u16,
     pub random: Random,
 }
 
-/// What the sender has learnt from one ACK.
+/// What a controller asks of the transport, whatever the flow's own settings.
+pub struct Needs {
+    /// Lost packets are resent.
+    pub reliability: bool,
+    pub ecn: bool,
+    pub least_timeout: Duration,
+}
+
+impl Default for Needs {
+    fn default() -> Self {
+        Self { reliability: true, ecn: false, least_timeout: Duration::ZERO }
+    }
+}
+
+/// What a controller thinks, for the plots.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Beliefs {
+    pub threshold_packets: Option<f64>,
+    pub pacing_packets_per_s: Option<f64>,
+    /// What it takes the bottleneck's rate to be.
+    pub link_packets_per_s: Option<f64>,
+    pub target: Option<Duration>,
+    pub delays: Option<Delays>,
+}
+
+/// How a controller splits the delay that it measures.
 #[derive(Clone, Copy, Debug)]
-pub struct Ack {
-    pub now: Instant,
-    /// Newly acknowledged packets that count toward the window: none for a duplicate ACK, or
-    /// during fast recovery.
-    pub packets: u32,
-    pub rtt: Duration,
-    pub one_way_delay: Duration,
-    /// Sent and not cumulatively acknowledged, before this ACK.
-    pub flight_packets: u32,
-    /// It answers the first packet sent since the last round began.
-    pub starts_round: bool,
-    pub limit: Limit,
-}
-
-/// What holds the sender back. A window that is not the limit has not been tested, and must not
-/// grow (RFC 7661 §1).
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Limit {
-    Controller,
-    Receiver,
-    Application,
+pub struct Delays {
+    pub over: DelayOver,
+    pub base: Duration,
+    pub queuing: Duration,
 }
 
 #[derive(Clone, Copy, Debug)]
-pub struct Congestion {
-    pub signal: Signal,
-    pub flight_packets: u32,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Signal {
-    Loss,
-    Timeout,
-    /// The timer has expired again for the same packet.
-    RepeatedTimeout,
+pub enum DelayOver {
+    OneWay,
+    RoundTrip,
 }
 
 impl Controller for AnyController {
@@ -98,11 +123,30 @@ impl Controller for AnyController {
     }
 
     #[inline(always)]
-    fn pacing_gap(&mut self) -> Duration {
-        with_controller!(self, controller => controller.pacing_gap())
+    fn on_send(&mut self, sent: Sent) -> Duration {
+        with_controller!(self, controller => controller.on_send(sent))
     }
 
-    fn delay_target(&self) -> Option<Duration> {
-        with_controller!(self, controller => controller.delay_target())
+    #[cold]
+    fn trickle_gap(&self) -> Duration {
+        with_controller!(self, controller => controller.trickle_gap())
+    }
+
+    fn needs(&self) -> Needs {
+        with_controller!(self, controller => controller.needs())
+    }
+
+    fn beliefs(&self) -> Beliefs {
+        with_controller!(self, controller => controller.beliefs())
+    }
+}
+
+impl AnyController {
+    /// Packets a second, for a controller that sends whatever becomes of them.
+    pub fn stream_rate(config: &ControllerConfig, packet_bytes: u16) -> Option<f64> {
+        let random = Random::stream(0, "", "");
+        let controller =
+            Self::new(config, Setup { initial_window_packets: 1.0, packet_bytes, random });
+        controller.beliefs().pacing_packets_per_s.filter(|_| !controller.needs().reliability)
     }
 }

@@ -5,26 +5,15 @@
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use super::window::Window;
-use super::{Ack, Congestion, Controller, Limit, Setup};
+use super::window::{SlowStart, Window};
+use super::{Ack, Beliefs, Congestion, Controller, Setup};
 use crate::field::Field;
 use crate::kinds::Kind;
 
 /// Classic TCP. Adds a packet to its window every round trip until one is lost, then halves it.
-#[derive(Clone, Debug, Deserialize, JsonSchema)]
-#[serde(default, rename_all = "camelCase", deny_unknown_fields)]
+#[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
 #[schemars(title = "NewReno", transform = Field::new("TCP NewReno"))]
-pub struct Config {
-    /// Double the window every round trip at the start, and after a timeout.
-    #[schemars(transform = Field::new("Slow start").common().live())]
-    pub slow_start: bool,
-}
-
-impl Default for Config {
-    fn default() -> Self {
-        Self { slow_start: true }
-    }
-}
+pub struct Config(SlowStart);
 
 pub struct NewReno {
     window: Window,
@@ -35,23 +24,18 @@ impl Kind for NewReno {
     type Setup = Setup;
 
     fn new(config: &Config, setup: Setup) -> Self {
-        Self { window: Window::new(setup.initial_window_packets, config.slow_start) }
+        Self { window: Window::new(setup.initial_window_packets, config.0.slow_start) }
     }
 
     fn configure(&mut self, config: &Config) {
-        self.window.use_slow_start(config.slow_start);
+        self.window.use_slow_start(config.0.slow_start);
     }
 }
 
 impl Controller for NewReno {
     #[inline(always)]
     fn on_ack(&mut self, ack: &Ack) {
-        if self.window.in_slow_start() {
-            self.window.slow_start(ack);
-        } else if ack.limit == Limit::Controller {
-            let packets = self.window.packets();
-            self.window.set(packets + f64::from(ack.packets) / packets);
-        }
+        self.window.grow(ack);
     }
 
     fn on_congestion(&mut self, congestion: Congestion) {
@@ -60,6 +44,10 @@ impl Controller for NewReno {
 
     fn window_packets(&self) -> f64 {
         self.window.packets()
+    }
+
+    fn beliefs(&self) -> Beliefs {
+        self.window.beliefs()
     }
 }
 
@@ -78,7 +66,7 @@ mod tests {
 
     #[test]
     fn without_slow_start_an_ack_adds_the_inverse_of_the_window() {
-        let mut reno = NewReno::new(&Config { slow_start: false }, setup(10.0));
+        let mut reno = NewReno::new(&Config(SlowStart { slow_start: false }), setup(10.0));
         reno.on_ack(&ack(0.0));
         assert_close(reno.window_packets(), 10.1);
     }

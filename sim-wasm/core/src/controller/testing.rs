@@ -5,7 +5,7 @@ use crate::random::Random;
 use crate::time::{Duration, Instant};
 
 pub fn setup(initial_window_packets: f64) -> Setup {
-    Setup { initial_window_packets, random: Random::stream(1, "flow", "test") }
+    Setup { initial_window_packets, packet_bytes: 1500, random: Random::stream(1, "flow", "test") }
 }
 
 /// An ACK of one packet that queued for this long on a path with an RTT of 50 ms.
@@ -13,6 +13,13 @@ pub fn ack(queued_ms: f64) -> Ack {
     Ack {
         now: Instant::START,
         packets: 1,
+        delivered_packets: 1,
+        lost_packets: 0,
+        marked_packets: 0,
+        is_duplicate: false,
+        smoothed_rtt: Duration::from_millis(50.0 + queued_ms),
+        pipe_packets: 19,
+        in_recovery: false,
         rtt: Duration::from_millis(50.0 + queued_ms),
         one_way_delay: Duration::from_millis(25.0 + queued_ms),
         flight_packets: 20,
@@ -21,8 +28,12 @@ pub fn ack(queued_ms: f64) -> Ack {
     }
 }
 
+pub fn at(seconds: f64, ack: Ack) -> Ack {
+    Ack { now: Instant::from_seconds(seconds), ..ack }
+}
+
 pub fn congestion(signal: Signal, flight_packets: u32) -> Congestion {
-    Congestion { signal, flight_packets }
+    Congestion { signal, flight_packets, pipe_packets: flight_packets }
 }
 
 #[track_caller]

@@ -10,7 +10,7 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::window::{LEAST_THRESHOLD_PACKETS, Window};
-use super::{Ack, Congestion, Controller, Limit, Setup};
+use super::{Ack, Beliefs, Congestion, Controller, DelayOver, Delays, Limit, Setup};
 use crate::field::Field;
 use crate::kinds::{Conflict, Kind};
 use crate::time::Duration;
@@ -48,9 +48,9 @@ impl Default for Config {
 
 pub struct Vegas {
     config: Config,
-    window: Window,
-    /// The least RTT ever seen. It never expires.
-    base_rtt: Option<Duration>,
+    pub(super) window: Window,
+    /// As of the last round. The base is the least RTT ever seen, and never expires.
+    delays: Option<Delays>,
     round_rtt: Option<Duration>,
     /// The window when the round began.
     round_window_packets: f64,
@@ -65,7 +65,7 @@ impl Kind for Vegas {
         Self {
             config: config.clone(),
             window,
-            base_rtt: None,
+            delays: None,
             round_rtt: None,
             round_window_packets: setup.initial_window_packets,
         }
@@ -85,9 +85,14 @@ impl Kind for Vegas {
 }
 
 impl Vegas {
+    #[inline(never)]
     fn end_round(&mut self, ack: &Ack, round_rtt: Duration) {
-        let base_rtt = self.base_rtt.map_or(round_rtt, |base| base.min(round_rtt));
-        self.base_rtt = Some(base_rtt);
+        let base_rtt = self.delays.map_or(round_rtt, |delays| delays.base.min(round_rtt));
+        self.delays = Some(Delays {
+            over: DelayOver::RoundTrip,
+            base: base_rtt,
+            queuing: round_rtt - base_rtt,
+        });
         if ack.packets == 0 {
             return;
         }
@@ -96,10 +101,10 @@ impl Vegas {
         if self.window.in_slow_start() {
             let on_the_path = self.round_window_packets * (base_rtt / ack.rtt);
             if self.round_window_packets - on_the_path > GAMMA_PACKETS {
-                self.window.set((on_the_path + 1.0).min(packets).max(LEAST_THRESHOLD_PACKETS));
+                self.window.set((on_the_path + 1.0).max(LEAST_THRESHOLD_PACKETS).min(packets));
             }
         } else if queued > self.config.beta_packets {
-            self.window.set((packets - 1.0).max(LEAST_THRESHOLD_PACKETS));
+            self.window.set((packets - 1.0).max(LEAST_THRESHOLD_PACKETS).min(packets));
         } else if queued < self.config.alpha_packets && ack.limit == Limit::Controller {
             self.window.set(packets + 1.0);
         }
@@ -127,6 +132,10 @@ impl Controller for Vegas {
 
     fn window_packets(&self) -> f64 {
         self.window.packets()
+    }
+
+    fn beliefs(&self) -> Beliefs {
+        Beliefs { delays: self.delays, ..self.window.beliefs() }
     }
 }
 

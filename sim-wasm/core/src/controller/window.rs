@@ -1,9 +1,28 @@
 //! The window, its slow start and its back-off (RFC 5681 §3.1), which most controllers share.
 
-use super::{Ack, Congestion, Limit, Signal};
+use schemars::JsonSchema;
+use serde::Deserialize;
+
+use super::{Ack, Beliefs, Congestion, Limit, Signal};
+use crate::field::Field;
 
 /// RFC 5681 equation 4.
 pub const LEAST_THRESHOLD_PACKETS: f64 = 2.0;
+
+// The parameters of a controller that has no others.
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
+#[serde(default, rename_all = "camelCase", deny_unknown_fields)]
+pub struct SlowStart {
+    /// Double the window every round trip at the start, and after a timeout.
+    #[schemars(transform = Field::new("Slow start").live())]
+    pub slow_start: bool,
+}
+
+impl Default for SlowStart {
+    fn default() -> Self {
+        Self { slow_start: true }
+    }
+}
 
 pub struct Window {
     packets: f64,
@@ -51,18 +70,52 @@ impl Window {
         }
     }
 
-    /// Reno's answer to congestion. It halves what was really in flight: a window that the
-    /// receiver held back is more than that, and a flight swollen by an earlier recovery too much.
-    pub fn back_off(&mut self, congestion: Congestion) {
-        let used = self.packets.min(f64::from(congestion.flight_packets));
-        self.cut_to((used / 2.0).max(LEAST_THRESHOLD_PACKETS), congestion.signal);
+    /// Grows the window within slow start, by a rule of the controller's own.
+    pub fn add(&mut self, packets: f64) {
+        self.packets += packets;
     }
 
-    /// After a loss, go on from `packets`. After a timeout, slow-start up to it from one.
+    /// Reno's growth: slow start, and then a packet a round trip.
+    #[inline(always)]
+    pub fn grow(&mut self, ack: &Ack) {
+        if self.in_slow_start() {
+            self.slow_start(ack);
+        } else if ack.limit == Limit::Controller {
+            self.packets += f64::from(ack.packets) / self.packets;
+        }
+    }
+
+    /// What was really in flight. A window that the receiver held back is more than that, and so
+    /// is a flight swollen by an earlier recovery.
+    pub fn used(&self, congestion: Congestion) -> f64 {
+        self.packets.min(f64::from(congestion.flight_packets))
+    }
+
+    /// Reno's answer to congestion.
+    pub fn back_off(&mut self, congestion: Congestion) {
+        self.cut_to((self.used(congestion) / 2.0).max(LEAST_THRESHOLD_PACKETS), congestion.signal);
+    }
+
+    /// Go on from `packets`, or after a timeout slow-start up to it from one. A cut never grows a
+    /// window that is smaller already.
     pub fn cut_to(&mut self, packets: f64, signal: Signal) {
         if self.uses_slow_start && signal != Signal::RepeatedTimeout {
             self.threshold_packets = packets;
         }
-        self.packets = if signal == Signal::Loss { packets } else { 1.0 };
+        self.packets = self.packets.min(if signal.is_timeout() { 1.0 } else { packets });
+    }
+
+    /// Slow-start from `packets` back up to the present window.
+    pub fn restart_from(&mut self, packets: f64) {
+        self.threshold_packets = self.packets;
+        self.packets = packets.min(self.packets);
+    }
+
+    pub fn beliefs(&self) -> Beliefs {
+        let is_set = self.uses_slow_start && self.threshold_packets.is_finite();
+        Beliefs {
+            threshold_packets: is_set.then_some(self.threshold_packets),
+            ..Beliefs::default()
+        }
     }
 }

@@ -1,29 +1,37 @@
-//! One flow of the dumbbell: its transfer, and the two ends that carry it.
+//! One flow of the dumbbell: its transfers, and the two ends that carry them.
 
-use crate::controller::{AnyController, Controller, Setup};
-use crate::network::{AckHeader, DataHeader, FlowIndex, Packet, Sequence};
-use crate::observer::{Observer, Transmission};
+use super::path::Path;
+use crate::controller::{AnyController, Controller, DelayOver, Setup};
+use crate::network::{AckHeader, DataHeader, Direction, FlowIndex, Packet, Sequence};
+use crate::observer::{FlowState, Observer, Transmission};
 use crate::random::Random;
-use crate::scenario::{self, Plan};
+use crate::scenario::{self, Instance};
 use crate::time::{Duration, Instant};
-use crate::transport::{Receiver, Sender, SenderSettings, Source};
+use crate::transport::{Receiver, ReceiverSettings, Sender, SenderSettings, Source};
 
 pub struct Flow {
+    pub path: Path,
+    pub direction: Direction,
+    /// The link that its ACKs cross. A stream that is no probe would have none in real life, so
+    /// its ACKs only time it, and take no room.
+    pub ack_direction: Option<Direction>,
     index: FlowIndex,
-    seed: u64,
-    settings: scenario::Flow,
-    one_way_delay: Duration,
-    loss_random: Random,
     transfer: Transfer,
-    /// There from the flow's start until all it sent is acknowledged.
+    /// There from a transfer's start until all it sent is acknowledged.
     sender: Option<Sender>,
     receiver: Receiver,
+    next_start: Instant,
+    has_stopped: bool,
+    loss_random: Random,
+    controller_random: Random,
+    settings: Box<scenario::Flow>,
 }
 
 /// Segments of one size, all written at once.
 struct Transfer {
     packet_bytes: u16,
     packets: Sequence,
+    /// Packets that were sent before this belong to a connection that has closed.
     began: Instant,
 }
 
@@ -34,70 +42,70 @@ impl Source for Transfer {
 }
 
 impl Flow {
-    pub fn new(index: FlowIndex, plan: &Plan) -> Self {
-        let settings = plan.flows[index].clone();
+    pub fn new(index: FlowIndex, instance: &Instance, seed: u64) -> Self {
+        let Instance { id, settings, packet_bytes, .. } = instance;
         Self {
+            path: Path::new(instance, seed),
+            direction: settings.direction,
+            ack_direction: None,
             index,
-            seed: plan.seed,
-            one_way_delay: one_way_delay(&settings),
-            loss_random: Random::stream(plan.seed, &settings.id, "loss"),
-            transfer: Transfer {
-                packet_bytes: plan.packet_bytes,
-                packets: settings.size_packets.unwrap_or(Sequence::MAX),
-                began: Instant::START,
-            },
+            transfer: Transfer { packet_bytes: *packet_bytes, packets: 0, began: Instant::START },
             sender: None,
             receiver: Receiver::default(),
-            settings,
+            next_start: instance.start,
+            has_stopped: false,
+            loss_random: Random::stream(seed, id, "loss"),
+            controller_random: Random::stream(seed, id, "controller"),
+            settings: Box::new(settings.clone()),
         }
     }
 
-    pub fn one_way_delay(&self) -> Duration {
-        self.one_way_delay
+    pub fn packet_bytes(&self) -> u16 {
+        self.transfer.packet_bytes
     }
 
     pub fn loses_packet(&mut self, loss_rate: f64) -> bool {
         self.loss_random.chance(loss_rate)
     }
 
-    pub fn start(&mut self, now: Instant, observer: &mut impl Observer) {
-        let window_packets = f64::from(self.settings.initial_window_packets);
-        let controller = new_controller(&self.settings, self.seed, window_packets);
-        let sender = Sender::new(self.index, controller, sender_settings(&self.settings));
-        self.sender.insert(sender).report_controller(observer);
-        self.transfer.began = now;
-    }
-
     /// No new data leaves after this, but what was lost is still resent.
-    pub fn stop(&mut self, observer: &mut impl Observer) {
-        if let Some(sender) = &self.sender {
-            self.transfer.packets = sender.segments_taken();
-            self.close_if_drained(observer);
-        }
+    pub fn stop(&mut self) {
+        (self.has_stopped, self.next_start) = (true, Instant::NEVER);
+        self.transfer.packets = self.sender.as_ref().map_or(0, Sender::segments_taken);
     }
 
     /// A controller of another kind takes over the old one's window, and nothing else.
-    pub fn configure(&mut self, settings: scenario::Flow, observer: &mut impl Observer) {
-        if let Some(sender) = &mut self.sender {
-            sender.configure(sender_settings(&settings));
-            let adjust = |controller: &mut AnyController| {
-                if !controller.try_configure(&settings.controller) {
-                    *controller = new_controller(&settings, self.seed, controller.window_packets());
-                }
-            };
-            sender.adjust_controller(adjust, observer);
-        }
-        self.one_way_delay = one_way_delay(&settings);
+    pub fn configure(&mut self, settings: Box<scenario::Flow>, observer: &mut impl Observer) {
         self.settings = settings;
+        self.path.configure(&self.settings);
+        self.receiver.configure(receiver_settings(&self.settings));
+        if let Some(mut sender) = self.sender.take() {
+            let controller = sender.controller_mut();
+            if !controller.try_configure(&self.settings.controller) {
+                *controller = self.new_controller(controller.window_packets());
+            }
+            sender.configure(sender_settings(&self.settings), observer);
+            self.sender = Some(sender);
+        }
     }
 
     #[inline(always)]
     pub fn poll(&mut self, now: Instant, observer: &mut impl Observer) -> Option<Packet> {
-        self.sender.as_mut()?.poll(now, &self.transfer, observer)
+        self.sender.as_mut()?.poll(now, self.direction, &self.transfer, observer)
     }
 
+    /// Call it once `poll` has no more. Returns when the flow next needs `on_timer`.
+    #[inline(always)]
+    pub fn rest(&mut self, now: Instant, observer: &mut impl Observer) -> Instant {
+        if self.sender.as_ref().is_some_and(|sender| sender.is_drained(&self.transfer)) {
+            self.close(now, observer);
+        }
+        self.wake_at()
+    }
+
+    #[inline(always)]
     pub fn wake_at(&self) -> Instant {
-        self.sender.as_ref().map_or(Instant::NEVER, Sender::wake_at)
+        self.sender.as_ref().map_or(self.next_start, Sender::wake_at).min(self.receiver.wake_at())
     }
 
     #[inline(always)]
@@ -106,11 +114,19 @@ impl Flow {
         now: Instant,
         data: DataHeader,
         observer: &mut impl Observer,
-    ) -> AckHeader {
+    ) -> Option<AckHeader> {
+        if data.sent_at < self.transfer.began {
+            let copy = if data.is_reliable { Transmission::Repeat } else { Transmission::First };
+            observer.on_receive(self.index, copy, now - data.sent_at);
+            return None;
+        }
         let (ack, copy) = self.receiver.on_data(now, data);
-        observer.on_receive(self.index, copy);
-        let is_whole = self.settings.size_packets == Some(self.receiver.in_order());
-        if is_whole && copy == Transmission::First {
+        observer.on_receive(self.index, copy, now - data.sent_at);
+        let is_whole = self.receiver.in_order() == self.transfer.packets;
+        if is_whole
+            && copy == Transmission::First
+            && self.settings.size_packets == Some(self.transfer.packets)
+        {
             observer.on_complete(self.index, now - self.transfer.began);
         }
         ack
@@ -118,43 +134,88 @@ impl Flow {
 
     #[inline(always)]
     pub fn on_ack(&mut self, now: Instant, ack: &AckHeader, observer: &mut impl Observer) {
-        if let Some(sender) = &mut self.sender {
+        observer.on_rtt(self.index, now - ack.echoed_sent_at);
+        if let Some(sender) = &mut self.sender
+            && ack.echoed_sent_at >= self.transfer.began
+        {
             sender.on_ack(now, ack, &self.transfer, observer);
-            self.close_if_drained(observer);
         }
     }
 
+    /// Returns an ACK that has been held back for long enough.
     #[inline(always)]
-    pub fn on_timer(&mut self, now: Instant, observer: &mut impl Observer) {
-        if let Some(sender) = &mut self.sender {
-            sender.on_timer(now, observer);
+    pub fn on_timer(&mut self, now: Instant, observer: &mut impl Observer) -> Option<AckHeader> {
+        match &mut self.sender {
+            Some(sender) => sender.on_timer(now, observer),
+            None if now >= self.next_start => self.open(now, observer),
+            None => {}
+        }
+        self.receiver.on_timer(now)
+    }
+
+    /// `sending_time` is what a link adds to this flow's delay even when its queue is empty.
+    pub fn state(&self, sending_time: Duration) -> Option<FlowState> {
+        let sender = self.sender.as_ref()?;
+        let beliefs = sender.controller().beliefs();
+        let one_way = sending_time + self.path.data.delay();
+        let path_rtt = one_way + self.path.acks.delay();
+        let true_base_delay = match beliefs.delays.map(|delays| delays.over) {
+            Some(DelayOver::RoundTrip) => path_rtt,
+            Some(DelayOver::OneWay) | None => one_way,
+        };
+        Some(FlowState { beliefs, pipe_packets: sender.pipe_packets(), path_rtt, true_base_delay })
+    }
+
+    #[cold]
+    fn open(&mut self, now: Instant, observer: &mut impl Observer) {
+        let controller = self.new_controller(self.settings.initial_window_packets.into());
+        let settings = sender_settings(&self.settings);
+        self.sender = Some(Sender::new(self.index, controller, settings, observer));
+        self.receiver = Receiver::new(receiver_settings(&self.settings));
+        self.transfer.packets = self.settings.size_packets.unwrap_or(Sequence::MAX);
+        (self.transfer.began, self.next_start) = (now, Instant::NEVER);
+    }
+
+    #[cold]
+    fn close(&mut self, now: Instant, observer: &mut impl Observer) {
+        self.sender = None;
+        observer.on_close(self.index);
+        if let Some(pause_s) = self.settings.repeat_after_s.filter(|_| !self.has_stopped) {
+            let pause = Duration::from_seconds(pause_s).max(Duration::NANOSECOND);
+            self.next_start = (now + pause).min(Instant::NEVER);
         }
     }
 
-    #[inline(always)]
-    fn close_if_drained(&mut self, observer: &mut impl Observer) {
-        if self.sender.as_ref().is_some_and(|sender| sender.is_drained(&self.transfer)) {
-            self.sender = None;
-            observer.on_close(self.index);
-        }
+    /// `window_packets` is infinite if it comes from a controller that has no window.
+    fn new_controller(&mut self, window_packets: f64) -> AnyController {
+        let first_packets = self.settings.initial_window_packets.into();
+        let setup = Setup {
+            initial_window_packets: if window_packets.is_finite() {
+                window_packets.max(1.0)
+            } else {
+                first_packets
+            },
+            packet_bytes: self.transfer.packet_bytes,
+            random: self.controller_random.split(),
+        };
+        let controller = AnyController::new(&self.settings.controller, setup);
+        let takes_room = controller.needs().reliability || self.settings.probe;
+        self.ack_direction = takes_room.then_some(self.direction.opposite());
+        controller
     }
-}
-
-fn one_way_delay(settings: &scenario::Flow) -> Duration {
-    Duration::from_millis(settings.rtt_ms / 2.0)
 }
 
 fn sender_settings(settings: &scenario::Flow) -> SenderSettings {
     SenderSettings {
         receiver_window_packets: settings.max_window_packets,
         least_timeout: Duration::from_millis(settings.min_rto_ms),
+        ecn: settings.ecn,
     }
 }
 
-fn new_controller(settings: &scenario::Flow, seed: u64, window_packets: f64) -> AnyController {
-    let random = Random::stream(seed, &settings.id, "controller");
-    AnyController::new(
-        &settings.controller,
-        Setup { initial_window_packets: window_packets, random },
-    )
+fn receiver_settings(settings: &scenario::Flow) -> ReceiverSettings {
+    ReceiverSettings {
+        delays_acks: settings.delayed_ack,
+        clock_skew: settings.clock_skew_ppm / 1e6,
+    }
 }

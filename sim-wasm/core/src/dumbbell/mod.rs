@@ -1,26 +1,32 @@
-//! The dumbbell: every sender feeds one bottleneck, and each flow has its own delay beyond it.
+//! The dumbbell: the flows share one link each way, and each has its own delay beyond it.
 //!
 //! ```text
 //! senders ──▶ queue ──▶ link ──▶ half the RTT ──▶ receivers
 //!    ▲                                               │
-//!    └───────────────── half the RTT ◀───────────────┘
+//!    └── half the RTT ◀── reverse link, if any ◀─────┘
 //! ```
 
 mod flow;
+mod path;
 
 use std::iter::Peekable;
 use std::vec;
 
 use self::flow::Flow;
-use crate::network::{AckHeader, Calendar, DataHeader, DelayLines, FlowIndex, Header, Link};
+use crate::network::{
+    AckHeader, Calendar, DataHeader, DelayLines, Direction, FlowIndex, Header, Link, LinkSettings,
+    Packet,
+};
 use crate::observer::Observer;
+use crate::random::Random;
 use crate::scenario::{Action, Change, Plan};
 use crate::time::Instant;
 
 pub struct Dumbbell {
     now: Instant,
     changes: Peekable<vec::IntoIter<Change>>,
-    link: Link,
+    /// By direction. Without the second, ACKs return with no queue and no rate.
+    links: Vec<Link>,
     flows: Vec<Flow>,
     to_receivers: DelayLines<DataHeader>,
     to_senders: DelayLines<AckHeader>,
@@ -29,15 +35,25 @@ pub struct Dumbbell {
 
 impl Dumbbell {
     pub fn new(plan: &Plan) -> Self {
-        let count = plan.flows.len();
+        let flows: Vec<Flow> = plan
+            .flows
+            .iter()
+            .enumerate()
+            .map(|(index, it)| Flow::new(index, it, plan.seed))
+            .collect();
+        let mut timers = Calendar::new(flows.len());
+        flows.iter().enumerate().for_each(|(index, flow)| timers.set(index, flow.wake_at()));
+        let link = |(settings, name): (&LinkSettings, &str)| {
+            Link::new(settings, Random::stream(plan.seed, name, "queue"))
+        };
         Self {
             now: Instant::START,
             changes: plan.changes.clone().into_iter().peekable(),
-            link: Link::new(&plan.link),
-            flows: (0..count).map(|index| Flow::new(index, plan)).collect(),
-            to_receivers: DelayLines::new(count),
-            to_senders: DelayLines::new(count),
-            timers: Calendar::new(count),
+            links: plan.links.iter().zip(["link", "reverseLink"]).map(link).collect(),
+            to_receivers: DelayLines::new(flows.len()),
+            to_senders: DelayLines::new(flows.len()),
+            flows,
+            timers,
         }
     }
 
@@ -50,8 +66,8 @@ impl Dumbbell {
     /// Where it pauses makes no difference to the run.
     pub fn advance(&mut self, until: Instant, budget: &mut u32, observer: &mut impl Observer) {
         while self.now < until && *budget > 0 {
+            self.move_clock(self.now, observer);
             while let Some(change) = self.changes.next_if(|change| change.at <= self.now) {
-                observer.on_time(self.now);
                 self.apply(change.action, observer);
             }
             let next_change = self.changes.peek().map_or(Instant::NEVER, |change| change.at);
@@ -59,22 +75,26 @@ impl Dumbbell {
         }
     }
 
-    /// Of events at one moment, the link's goes first, to free its place in the buffer.
+    /// Of events at one moment, a link's goes first, to free its place in the buffer.
     #[inline(never)]
     fn move_packets(&mut self, until: Instant, budget: u32, observer: &mut impl Observer) -> u32 {
         for left in (1..=budget).rev() {
-            let departure = self.link.next_departure();
+            let forward = self.links[0].next_departure();
+            let departure =
+                self.links.get(1).map_or(forward, |it| forward.min(it.next_departure()));
             let data = self.to_receivers.next_arrival();
             let ack = self.to_senders.next_arrival();
             let now = departure.min(data).min(ack.min(self.timers.first_time()));
             if now >= until {
-                self.now = until;
+                self.move_clock(until, observer);
                 return left;
             }
-            self.now = now;
-            observer.on_time(now);
+            self.move_clock(now, observer);
             if now == departure {
-                self.on_departure(observer);
+                self.on_departure(
+                    if now == forward { Direction::Forward } else { Direction::Reverse },
+                    observer,
+                );
             } else if now == data {
                 self.on_data(observer);
             } else if now == ack {
@@ -87,27 +107,62 @@ impl Dumbbell {
     }
 
     #[inline(always)]
-    fn on_departure(&mut self, observer: &mut impl Observer) {
-        if let Some(packet) = self.link.sending() {
-            let flow = &mut self.flows[packet.flow];
-            let due = self.now + flow.one_way_delay();
+    fn move_clock(&mut self, now: Instant, observer: &mut impl Observer) {
+        if now >= observer.next_look() {
+            self.show_flows(now, observer);
+        }
+        self.now = now;
+        observer.on_time(now);
+    }
+
+    #[cold]
+    fn show_flows(&self, now: Instant, observer: &mut impl Observer) {
+        let states = self.flows.iter().map(|flow| {
+            let link = self.links[flow.direction as usize].settings();
+            flow.state(link.sending_time(flow.packet_bytes()))
+        });
+        observer.on_look(now, &states.collect::<Vec<_>>());
+    }
+
+    #[inline(always)]
+    fn on_departure(&mut self, direction: Direction, observer: &mut impl Observer) {
+        let (now, link) = (self.now, &mut self.links[direction as usize]);
+        if let Some(packet) = link.sending() {
+            let (index, flow) = (packet.flow, &mut self.flows[packet.flow]);
             match packet.header {
-                Header::Data(_) if flow.loses_packet(self.link.loss_rate()) => {
+                Header::Data(_) if flow.loses_packet(link.settings().loss_rate) => {
                     observer.on_drop(packet)
                 }
-                Header::Data(data) => self.to_receivers.push(packet.flow, due, data),
-                Header::Ack(ack) => self.to_senders.push(packet.flow, due, ack),
+                Header::Data(data) => {
+                    flow.path.data.carry(now, data, &mut self.to_receivers, index)
+                }
+                Header::Ack(ack) => flow.path.acks.carry(now, ack, &mut self.to_senders, index),
             }
         }
-        self.link.send_next(self.now, observer);
+        link.send_next(now, observer);
     }
 
     #[inline(always)]
     fn on_data(&mut self, observer: &mut impl Observer) {
         let (index, data) = self.to_receivers.pop();
+        match self.flows[index].on_data(self.now, data, observer) {
+            Some(ack) => self.send_ack(index, ack, observer),
+            None => self.wake_by(index, self.flows[index].wake_at()),
+        }
+    }
+
+    #[inline(always)]
+    fn send_ack(&mut self, index: FlowIndex, ack: AckHeader, observer: &mut impl Observer) {
         let flow = &mut self.flows[index];
-        let ack = flow.on_data(self.now, data, observer);
-        self.to_senders.push(index, self.now + flow.one_way_delay(), ack);
+        match flow.ack_direction.filter(|&direction| (direction as usize) < self.links.len()) {
+            Some(direction) => self.queue_ack(Packet::ack(index, direction, ack), observer),
+            None => flow.path.acks.carry(self.now, ack, &mut self.to_senders, index),
+        }
+    }
+
+    #[inline(never)]
+    fn queue_ack(&mut self, ack: Packet, observer: &mut impl Observer) {
+        self.links[ack.direction as usize].offer(self.now, ack, observer);
     }
 
     #[inline(always)]
@@ -115,47 +170,52 @@ impl Dumbbell {
         let (index, ack) = self.to_senders.pop();
         self.flows[index].on_ack(self.now, &ack, observer);
         let wake_at = self.transmit(index, observer);
-        // Timers are lazy: nearly every ACK postpones one, which is then left to fire for nothing.
-        if wake_at < self.timers.time_of(index) {
-            self.timers.set(index, wake_at);
-        }
+        self.wake_by(index, wake_at);
     }
 
     #[inline(always)]
     fn on_timer(&mut self, observer: &mut impl Observer) {
         let index = self.timers.first_slot();
-        self.flows[index].on_timer(self.now, observer);
+        if let Some(ack) = self.flows[index].on_timer(self.now, observer) {
+            self.send_ack(index, ack, observer);
+        }
         let wake_at = self.transmit(index, observer);
         self.timers.set(index, wake_at);
     }
 
-    /// Sends all that a flow may, and returns when its sender next needs its timer.
+    /// Timers are lazy: nearly every ACK postpones one, which is then left to fire for nothing.
+    #[inline(always)]
+    fn wake_by(&mut self, index: FlowIndex, at: Instant) {
+        if at < self.timers.time_of(index) {
+            self.timers.set(index, at);
+        }
+    }
+
+    /// Sends all that a flow may, and returns when it next needs its timer.
     #[inline(always)]
     fn transmit(&mut self, index: FlowIndex, observer: &mut impl Observer) -> Instant {
         let flow = &mut self.flows[index];
         while let Some(packet) = flow.poll(self.now, observer) {
-            self.link.offer(self.now, packet, observer);
+            self.links[packet.direction as usize].offer(self.now, packet, observer);
         }
-        flow.wake_at()
+        flow.rest(self.now, observer)
     }
 
     #[cold]
     fn apply(&mut self, action: Action, observer: &mut impl Observer) {
         match action {
             Action::SetLink(settings) => {
-                self.link.configure(&settings);
+                self.links[settings.direction as usize].configure(&settings);
                 observer.on_link_settings(&settings);
             }
             Action::SetFlow(index, settings) => {
-                self.flows[index].configure(*settings, observer);
+                self.flows[index].configure(settings, observer);
                 self.timers.set(index, self.now);
             }
-            Action::Start(index) => {
-                self.flows[index].start(self.now, observer);
-                // Through the calendar, so that flows that start together go in no fixed order.
+            Action::Stop(index) => {
+                self.flows[index].stop();
                 self.timers.set(index, self.now);
             }
-            Action::Stop(index) => self.flows[index].stop(observer),
         }
     }
 }

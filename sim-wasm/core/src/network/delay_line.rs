@@ -1,4 +1,4 @@
-//! Propagation. Packets on one path arrive in the order they left, so only the first on each
+//! Propagation. A path keeps its packets in order of arrival, so only the first on each
 //! needs a place in the calendar, however many are in flight.
 
 use std::collections::VecDeque;
@@ -6,7 +6,7 @@ use std::collections::VecDeque;
 use super::Calendar;
 use crate::time::Instant;
 
-/// A set of first-in, first-out paths. Each carries one kind of header, and only that is stored.
+/// A set of paths. Each carries one kind of header, and only that is stored.
 pub struct DelayLines<T> {
     lines: Vec<VecDeque<(Instant, T)>>,
     heads: Calendar,
@@ -29,6 +29,17 @@ impl<T: Copy> DelayLines<T> {
             self.heads.set(line, due);
         }
         in_flight.push_back((due, header));
+    }
+
+    /// It arrives when it is due, ahead of any that are due later.
+    #[inline(never)]
+    pub fn overtake(&mut self, line: usize, due: Instant, header: T) {
+        let in_flight = &mut self.lines[line];
+        let place = in_flight.partition_point(|&(other, _)| other <= due);
+        in_flight.insert(place, (due, header));
+        if place == 0 {
+            self.heads.set(line, due);
+        }
     }
 
     /// Takes what is due at `next_arrival`, with the number of its line.

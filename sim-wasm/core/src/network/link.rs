@@ -1,13 +1,41 @@
-//! A queue in front of a transmitter that sends one packet at a time.
+//! A queue in front of a transmitter that sends one packet at a time, at a rate or by a trace.
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
 
 use super::Packet;
+use super::trace::{Trace, TraceCursor};
 use crate::observer::Observer;
-use crate::queue::{AnyQueue, Queue, QueueConfig, Waiting};
+use crate::queue::{AnyQueue, Outlet, Queue, QueueConfig, Waiting};
+use crate::random::Random;
 use crate::time::{Duration, Instant};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, Serialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+#[schemars(title = "Direction")]
+pub enum Direction {
+    /// Data crosses the link, and ACKs the reverse link.
+    #[default]
+    Forward,
+    /// Data crosses the reverse link, and ACKs the link.
+    Reverse,
+}
+
+impl Direction {
+    pub fn opposite(self) -> Self {
+        match self {
+            Self::Forward => Self::Reverse,
+            Self::Reverse => Self::Forward,
+        }
+    }
+}
 
 #[derive(Clone, Debug)]
 pub struct LinkSettings {
+    pub direction: Direction,
+    /// With a trace, the trace's mean.
     pub rate_mbps: f64,
+    pub trace: Option<Trace>,
     /// Waiting room, not counting the packet being sent.
     pub buffer_packets: usize,
     /// The chance that a data packet is lost after it has been sent.
@@ -15,8 +43,15 @@ pub struct LinkSettings {
     pub queue: QueueConfig,
 }
 
+impl LinkSettings {
+    pub fn sending_time(&self, bytes: u16) -> Duration {
+        Duration::from_nanos(f64::from(bytes) * 8e3 / self.rate_mbps)
+    }
+}
+
 pub struct Link {
     settings: LinkSettings,
+    cursor: TraceCursor,
     /// The last packet's size and sending time. The next is nearly always the same.
     last_sent: (u16, Duration),
     queue: AnyQueue,
@@ -25,11 +60,12 @@ pub struct Link {
 }
 
 impl Link {
-    pub fn new(settings: &LinkSettings) -> Self {
+    pub fn new(settings: &LinkSettings, random: Random) -> Self {
         Self {
             settings: settings.clone(),
+            cursor: TraceCursor::default(),
             last_sent: (0, Duration::ZERO),
-            queue: AnyQueue::new(&settings.queue, ()),
+            queue: AnyQueue::new(&settings.queue, random),
             sending: None,
             sent_at: Instant::NEVER,
         }
@@ -43,8 +79,8 @@ impl Link {
         debug_assert!(same_kind, "no event may change a queue's kind");
     }
 
-    pub fn loss_rate(&self) -> f64 {
-        self.settings.loss_rate
+    pub fn settings(&self) -> &LinkSettings {
+        &self.settings
     }
 
     pub fn next_departure(&self) -> Instant {
@@ -53,13 +89,13 @@ impl Link {
 
     #[inline(always)]
     pub fn offer(&mut self, now: Instant, packet: Packet, observer: &mut impl Observer) {
-        observer.on_offer(&packet);
         let idle = self.sending.is_none();
         // Every packet passes through the queue, even one that need not wait.
         let room = self.settings.buffer_packets + usize::from(idle);
-        self.queue.enqueue(Waiting { since: now, packet }, room, observer);
+        let outlet = Outlet { room, link: &self.settings };
+        self.queue.enqueue(Waiting { since: now, packet }, outlet, observer);
         if idle {
-            self.send_next(now, observer);
+            self.wake(now, observer);
         }
     }
 
@@ -71,17 +107,26 @@ impl Link {
     /// Lets go of that packet, and begins the next.
     #[inline(always)]
     pub fn send_next(&mut self, now: Instant, observer: &mut impl Observer) {
-        let Some(Waiting { since, packet }) = self.queue.dequeue() else {
+        let Some(Waiting { since, packet }) = self.queue.dequeue(now, observer) else {
             self.sending = None;
             self.sent_at = Instant::NEVER;
             return;
         };
-        observer.on_dequeue(&packet, now - since);
-        if packet.bytes != self.last_sent.0 {
-            let nanos = f64::from(packet.bytes) * 8e3 / self.settings.rate_mbps;
-            self.last_sent = (packet.bytes, Duration::from_nanos(nanos));
-        }
-        self.sent_at = now + self.last_sent.1;
+        observer.on_dequeue(&packet, Some(now - since));
+        self.sent_at = if let Some(trace) = &self.settings.trace {
+            trace.send(&mut self.cursor, now, packet.bytes)
+        } else {
+            if packet.bytes != self.last_sent.0 {
+                self.last_sent = (packet.bytes, self.settings.sending_time(packet.bytes));
+            }
+            now + self.last_sent.1
+        };
         self.sending = Some(packet);
+    }
+
+    /// Keeps a second copy of `send_next` out of the event loop.
+    #[inline(never)]
+    fn wake(&mut self, now: Instant, observer: &mut impl Observer) {
+        self.send_next(now, observer);
     }
 }

@@ -4,8 +4,12 @@ mod calendar;
 mod delay_line;
 mod link;
 mod packet;
+mod trace;
 
 pub use calendar::Calendar;
 pub use delay_line::DelayLines;
-pub use link::{Link, LinkSettings};
-pub use packet::{AckHeader, Block, DataHeader, FlowIndex, Header, Packet, Sequence};
+pub use link::{Direction, Link, LinkSettings};
+pub use packet::{
+    ACK_BYTES, AckHeader, Block, DataHeader, Ecn, FlowIndex, Header, Packet, Sequence,
+};
+pub use trace::Trace;

@@ -1,6 +1,9 @@
 //! A packet is a small value that is copied from place to place, never allocated.
 
+use super::Direction;
 use crate::time::{Duration, Instant};
+
+pub const ACK_BYTES: u16 = 40;
 
 /// A flow's place in the scenario's list.
 pub type FlowIndex = usize;
@@ -11,6 +14,8 @@ pub type Sequence = u32;
 #[derive(Clone, Copy, Debug)]
 pub struct Packet {
     pub flow: FlowIndex,
+    /// Which of the two links it crosses.
+    pub direction: Direction,
     /// On the wire, headers included.
     pub bytes: u16,
     pub header: Header,
@@ -26,6 +31,17 @@ pub enum Header {
 pub struct DataHeader {
     pub sequence: Sequence,
     pub sent_at: Instant,
+    pub ecn: Ecn,
+    /// False if it would not be resent.
+    pub is_reliable: bool,
+}
+
+/// RFC 3168 §5.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Ecn {
+    NotCapable,
+    Capable,
+    Marked,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -34,6 +50,8 @@ pub struct AckHeader {
     pub cumulative: Sequence,
     /// Three, as beside TCP's timestamps (RFC 2018 §3). Those not needed are empty.
     pub blocks: [Block; 3],
+    /// A running count, as in QUIC, so that a lost ACK loses no mark.
+    pub marked_packets: u32,
     /// The stamp of the packet that caused this ACK, so resent packets give RTT samples too.
     pub echoed_sent_at: Instant,
     pub one_way_delay: Duration,
@@ -44,6 +62,27 @@ pub struct AckHeader {
 pub struct Block {
     pub start: Sequence,
     pub end: Sequence,
+}
+
+impl Packet {
+    pub fn ack(flow: FlowIndex, direction: Direction, header: AckHeader) -> Self {
+        Self { flow, direction, bytes: ACK_BYTES, header: Header::Ack(header) }
+    }
+
+    pub fn is_data(&self) -> bool {
+        matches!(self.header, Header::Data(_))
+    }
+
+    /// Marks it as having met congestion. False if it cannot carry a mark.
+    pub fn mark(&mut self) -> bool {
+        match &mut self.header {
+            Header::Data(DataHeader { ecn: ecn @ Ecn::Capable, .. }) => {
+                *ecn = Ecn::Marked;
+                true
+            }
+            _ => false,
+        }
+    }
 }
 
 impl Block {

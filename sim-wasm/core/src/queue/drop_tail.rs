@@ -1,31 +1,33 @@
 //! Drop-tail: first in, first out, counted in packets.
 
-use std::collections::VecDeque;
-
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use super::{Queue, Waiting};
+use super::fifo::Fifo;
+use super::{Outlet, Queue, Waiting};
 use crate::field::Field;
 use crate::kinds::Kind;
 use crate::observer::Observer;
+use crate::random::Random;
+use crate::time::Instant;
 
 /// Serves packets in the order they came, and drops those that find the buffer full.
-#[derive(Clone, Debug, Deserialize, JsonSchema)]
-#[serde(deny_unknown_fields)]
+#[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields)]
 #[schemars(title = "DropTail", transform = Field::new("Drop-tail"))]
-pub struct Config {}
-
-pub struct DropTail {
-    waiting: VecDeque<Waiting>,
+pub struct Config {
+    /// Every queue takes this, but drop-tail never drops early, and so has nothing to mark.
+    pub ecn: bool,
 }
+
+pub struct DropTail(Fifo);
 
 impl Kind for DropTail {
     type Config = Config;
-    type Setup = ();
+    type Setup = Random;
 
-    fn new(_: &Config, (): ()) -> Self {
-        Self { waiting: VecDeque::new() }
+    fn new(_: &Config, _: Random) -> Self {
+        Self(Fifo::default())
     }
 
     fn configure(&mut self, _: &Config) {}
@@ -33,17 +35,12 @@ impl Kind for DropTail {
 
 impl Queue for DropTail {
     #[inline(always)]
-    fn enqueue(&mut self, arrival: Waiting, room: usize, observer: &mut impl Observer) {
-        if self.waiting.len() < room {
-            observer.on_enqueue(&arrival.packet);
-            self.waiting.push_back(arrival);
-        } else {
-            observer.on_drop(&arrival.packet);
-        }
+    fn enqueue(&mut self, arrival: Waiting, outlet: Outlet, observer: &mut impl Observer) {
+        self.0.admit(arrival, outlet.room, observer);
     }
 
     #[inline(always)]
-    fn dequeue(&mut self) -> Option<Waiting> {
-        self.waiting.pop_front()
+    fn dequeue(&mut self, _: Instant, _: &mut impl Observer) -> Option<Waiting> {
+        self.0.pop()
     }
 }

@@ -1,14 +1,22 @@
 //! Queue disciplines: which packets wait for the link, and in what order they get it.
 
+mod codel_law;
+mod fifo;
+
 use crate::kinds::kinds;
-use crate::network::Packet;
+use crate::network::{LinkSettings, Packet};
 use crate::observer::Observer;
+use crate::random::Random;
 use crate::time::Instant;
 
 kinds! {
     #[schemars(title = "Queue")]
-    config: QueueConfig, running: AnyQueue, setup: (), dispatch: with_queue;
+    config: QueueConfig, running: AnyQueue, setup: Random, dispatch: with_queue;
     "droptail" => drop_tail::DropTail,
+    "red" => red::Red,
+    "codel" => codel::Codel,
+    "fq-codel" => fq_codel::FqCodel,
+    "pie" => pie::Pie,
 }
 
 #[derive(Clone, Copy)]
@@ -17,26 +25,40 @@ pub struct Waiting {
     pub packet: Packet,
 }
 
+/// What a queue may know of the link that it feeds.
+#[derive(Clone, Copy)]
+pub struct Outlet<'a> {
+    /// At most this many packets may wait.
+    pub room: usize,
+    pub link: &'a LinkSettings,
+}
+
+/// A queue reports each packet that it takes in, and each that it drops.
 pub trait Queue {
-    /// Keeps the arrival or drops it, and reports which. At most `room` packets may wait.
-    fn enqueue(&mut self, arrival: Waiting, room: usize, observer: &mut impl Observer);
-    fn dequeue(&mut self) -> Option<Waiting>;
+    fn enqueue(&mut self, arrival: Waiting, outlet: Outlet, observer: &mut impl Observer);
+    fn dequeue(&mut self, now: Instant, observer: &mut impl Observer) -> Option<Waiting>;
 }
 
 impl Queue for AnyQueue {
     #[inline(always)]
-    fn enqueue(&mut self, arrival: Waiting, room: usize, observer: &mut impl Observer) {
-        with_queue!(self, queue => queue.enqueue(arrival, room, observer));
+    fn enqueue(&mut self, arrival: Waiting, outlet: Outlet, observer: &mut impl Observer) {
+        with_queue!(self, queue => queue.enqueue(arrival, outlet, observer));
     }
 
     #[inline(always)]
-    fn dequeue(&mut self) -> Option<Waiting> {
-        with_queue!(self, queue => queue.dequeue())
+    fn dequeue(&mut self, now: Instant, observer: &mut impl Observer) -> Option<Waiting> {
+        with_queue!(self, queue => queue.dequeue(now, observer))
     }
 }
 
 impl Default for QueueConfig {
     fn default() -> Self {
-        Self::DropTail(drop_tail::Config {})
+        Self::DropTail(drop_tail::Config::default())
     }
+}
+
+/// Drops a packet that had been taken in.
+fn evict(packet: &Packet, observer: &mut impl Observer) {
+    observer.on_dequeue(packet, None);
+    observer.on_drop(packet);
 }

@@ -1,31 +1,40 @@
-//! Percentiles of durations, to within 0.4%, in a fixed amount of memory.
+//! Percentiles of durations, to within 0.4%, in a bounded amount of memory.
 
 use crate::time::Duration;
 
 /// Each doubling is cut into 2⁷ bins: the exponent of a float, and the top bits of its mantissa.
 const DROPPED_BITS: u32 = f64::MANTISSA_DIGITS - 1 - 7;
-/// From one nanosecond to beyond the longest run.
-const BINS: usize = 48 << 7;
 
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub struct Histogram {
+    /// Only the bins between the least sample and the greatest, which for one flow are few.
     counts: Vec<u32>,
+    first_bin: usize,
     total_nanos: f64,
-}
-
-impl Default for Histogram {
-    fn default() -> Self {
-        Self { counts: vec![0; BINS], total_nanos: 0.0 }
-    }
 }
 
 impl Histogram {
     #[inline(always)]
     pub fn add(&mut self, sample: Duration) {
         self.total_nanos += sample.nanos();
-        // One more, so that no wait at all falls in the first bin.
-        let bits = (sample.nanos() + 1.0).to_bits() - 1f64.to_bits();
-        self.counts[(bits >> DROPPED_BITS) as usize] += 1;
+        // One more, so that no wait at all has a bin.
+        let bin = ((sample.nanos() + 1.0).to_bits() >> DROPPED_BITS) as usize;
+        match self.counts.get_mut(bin.wrapping_sub(self.first_bin)) {
+            Some(count) => *count += 1,
+            None => self.add_bin(bin),
+        }
+    }
+
+    #[cold]
+    fn add_bin(&mut self, bin: usize) {
+        if self.counts.is_empty() {
+            self.first_bin = bin;
+        }
+        let first_bin = self.first_bin.min(bin);
+        self.counts.splice(..0, vec![0; self.first_bin - first_bin]);
+        self.counts.resize(self.counts.len().max(bin - first_bin + 1), 0);
+        self.first_bin = first_bin;
+        self.counts[bin - first_bin] = 1;
     }
 
     pub fn mean_millis(&self) -> Option<f64> {
@@ -41,7 +50,7 @@ impl Histogram {
             seen += f64::from(count);
             seen >= wanted
         })?;
-        let middle = 1f64.to_bits() + ((bin as u64) << DROPPED_BITS) + (1 << (DROPPED_BITS - 1));
+        let middle = (((self.first_bin + bin) as u64) << DROPPED_BITS) + (1 << (DROPPED_BITS - 1));
         Some(Duration::from_nanos(f64::from_bits(middle) - 1.0).millis())
     }
 

@@ -5,15 +5,17 @@ mod gauge;
 mod histogram;
 mod result;
 mod series;
+mod series_recorder;
 mod sheet;
 mod tally;
 
-pub use result::{FlowResult, RunResult};
-pub use series::{Series, SeriesRecorder, SeriesRequest};
+pub use result::RunResult;
+pub use series::{Series, SeriesRequest};
+pub use series_recorder::SeriesRecorder;
 pub use tally::Tally;
 
 use crate::network::{FlowIndex, LinkSettings, Packet};
-use crate::observer::{Observer, Transmission};
+use crate::observer::{FlowState, Observer, Transmission};
 use crate::time::{Duration, Instant};
 
 /// The tally, and the series if anybody wants to draw the run.
@@ -35,19 +37,22 @@ macro_rules! tell_both {
 }
 
 impl Observer for Recorder {
+    fn next_look(&self) -> Instant {
+        self.series.as_ref().map_or(Instant::NEVER, Observer::next_look)
+    }
+
     tell_both! {
         on_time(now: Instant);
+        on_look(now: Instant, flows: &[Option<FlowState>]);
         on_link_settings(settings: &LinkSettings);
-        on_offer(packet: &Packet);
         on_enqueue(packet: &Packet);
-        on_dequeue(packet: &Packet, waited: Duration);
+        on_dequeue(packet: &Packet, waited: Option<Duration>);
         on_drop(packet: &Packet);
         on_send(flow: FlowIndex, copy: Transmission);
-        on_receive(flow: FlowIndex, copy: Transmission);
+        on_receive(flow: FlowIndex, copy: Transmission, one_way_delay: Duration);
         on_rtt(flow: FlowIndex, rtt: Duration);
         on_timeout(flow: FlowIndex);
         on_window(flow: FlowIndex, packets: f64);
-        on_delay_target(flow: FlowIndex, target: Option<Duration>);
         on_complete(flow: FlowIndex, took: Duration);
         on_close(flow: FlowIndex);
     }

@@ -2,9 +2,10 @@
 
 use super::gauge::Integral;
 use super::histogram::Histogram;
-use super::result::{FlowResult, RunResult};
-use crate::network::{FlowIndex, LinkSettings, Packet};
+use super::result::{FlowResult, GroupResult, LinkResult, RunResult};
+use crate::network::{Direction, FlowIndex, LinkSettings, Packet, Trace};
 use crate::observer::{Observer, Transmission};
+use crate::scenario::Plan;
 use crate::time::{Duration, Instant};
 
 /// It always counts. Its owner clears it where the window begins and reads it where the window
@@ -12,78 +13,159 @@ use crate::time::{Duration, Instant};
 pub struct Tally {
     now: Instant,
     since: Instant,
+    /// By direction.
+    links: [LinkCounts; 2],
+    has_reverse_link: bool,
+    flows: Vec<FlowCounts>,
+    roles: Vec<Role>,
+    groups: Vec<String>,
+}
+
+#[derive(Default)]
+struct LinkCounts {
     rate_mbps: Integral,
+    trace: Option<Trace>,
     queue_packets: Integral,
     waits: Histogram,
     first_loss: Option<Instant>,
-    flows: Vec<FlowCounts>,
 }
 
+/// Every packet sent reaches a link at once, so `sent` is also what was offered.
 #[derive(Clone, Default)]
 struct FlowCounts {
-    offered: f64,
-    dropped: f64,
     sent: f64,
     resent: f64,
+    dropped: f64,
     delivered: u32,
     timeouts: u32,
-    rtt_samples: f64,
-    rtt_nanos: f64,
+    rtts: Histogram,
+    one_way_delays: Histogram,
     completed: u32,
     completion_seconds: f64,
 }
 
+/// How a flow enters the totals.
+struct Role {
+    id: String,
+    group: Option<String>,
+    direction: Direction,
+    is_probe: bool,
+    packet_bytes: u16,
+}
+
 impl Tally {
-    pub fn new(flows: usize) -> Self {
+    pub fn new(plan: &Plan) -> Self {
+        let roles = plan.flows.iter().map(|flow| Role {
+            id: flow.id.clone(),
+            group: flow.group().map(str::to_owned),
+            direction: flow.settings.direction,
+            is_probe: flow.settings.probe,
+            packet_bytes: flow.packet_bytes,
+        });
         Self {
             now: Instant::START,
             since: Instant::START,
-            rate_mbps: Integral::default(),
-            queue_packets: Integral::default(),
-            waits: Histogram::default(),
-            first_loss: None,
-            flows: vec![FlowCounts::default(); flows],
+            links: Default::default(),
+            has_reverse_link: plan.links.len() > 1,
+            flows: vec![FlowCounts::default(); plan.flows.len()],
+            roles: roles.collect(),
+            groups: plan.groups.clone(),
         }
     }
 
     pub fn clear(&mut self, now: Instant) {
-        self.rate_mbps.take_mean(now - self.since);
-        self.queue_packets.take_mean(now - self.since);
+        for link in &mut self.links {
+            link.rate_mbps.take_mean(now - self.since);
+            link.queue_packets.take_mean(now - self.since);
+            (link.waits, link.first_loss) = (Histogram::default(), None);
+        }
         self.since = now;
-        self.waits = Histogram::default();
-        self.first_loss = None;
         self.flows.fill(FlowCounts::default());
     }
 
     /// The result from the last `clear` until `now`.
-    pub fn take_result(&mut self, now: Instant, ids: &[String], packet_bytes: u16) -> RunResult {
-        let mbps_per_packet = f64::from(packet_bytes) * 8.0 / 1e6 / (now - self.since).seconds();
-        let total = |count: fn(&FlowCounts) -> f64| self.flows.iter().map(count).sum::<f64>();
-        let delivered = total(|flow| f64::from(flow.delivered));
-        let squares = total(|flow| f64::from(flow.delivered) * f64::from(flow.delivered));
-        let flows = self.flows.iter().zip(ids).map(|(flow, id)| FlowResult {
-            id: id.clone(),
+    pub fn take_result(&mut self, now: Instant) -> RunResult {
+        self.now = now;
+        let shared_bytes =
+            [Direction::Forward, Direction::Reverse].map(|way| self.sum(way, shared_bytes));
+        let share = |role: &Role, bytes| {
+            ratio(bytes, shared_bytes[role.direction as usize]).filter(|_| !role.is_probe)
+        };
+        let flows = self.roles.iter().zip(&self.flows).map(|(role, flow)| FlowResult {
+            id: role.id.clone(),
             delivered_packets: flow.delivered,
-            throughput_mbps: f64::from(flow.delivered) * mbps_per_packet,
-            share: ratio(f64::from(flow.delivered), delivered),
-            loss_rate: ratio(flow.dropped, flow.offered),
+            throughput_mbps: self.mbps(delivered_bytes(role, flow)),
+            share: share(role, delivered_bytes(role, flow)),
+            loss_rate: ratio(flow.dropped, flow.sent),
             retransmit_rate: ratio(flow.resent, flow.sent),
             timeouts: flow.timeouts,
-            mean_rtt_ms: ratio(flow.rtt_nanos / 1e6, flow.rtt_samples),
+            mean_rtt_ms: flow.rtts.mean_millis(),
+            p95_rtt_ms: flow.rtts.percentile_millis(0.95),
+            p95_one_way_delay_ms: flow.one_way_delays.percentile_millis(0.95),
             completed_transfers: flow.completed,
             mean_completion_s: ratio(flow.completion_seconds, f64::from(flow.completed)),
         });
+        let groups = self.groups.iter().map(|id| {
+            let copies = || {
+                self.roles
+                    .iter()
+                    .zip(&self.flows)
+                    .filter(|(role, _)| role.group.as_ref() == Some(id))
+            };
+            let bytes = copies().fold(0.0, |sum, (role, flow)| sum + delivered_bytes(role, flow));
+            let share = copies().next().map_or(Some(0.0), |(role, _)| share(role, bytes));
+            GroupResult { id: id.clone(), throughput_mbps: self.mbps(bytes), share }
+        });
+        let (flows, groups) = (flows.collect(), groups.collect());
         RunResult {
-            utilization: delivered * mbps_per_packet / self.rate_mbps.take_mean(now - self.since),
-            fairness: ratio(delivered * delivered, self.flows.len() as f64 * squares),
-            loss_rate: ratio(total(|flow| flow.dropped), total(|flow| flow.offered)),
-            mean_queue_packets: self.queue_packets.take_mean(now - self.since),
-            mean_queue_delay_ms: self.waits.mean_millis(),
-            p95_queue_delay_ms: self.waits.percentile_millis(0.95),
-            first_loss_s: self.first_loss.map(Instant::seconds),
-            flows: flows.collect(),
+            link: self.take_link_result(Direction::Forward),
+            reverse: self.has_reverse_link.then(|| self.take_link_result(Direction::Reverse)),
+            flows,
+            groups,
         }
     }
+
+    fn take_link_result(&mut self, direction: Direction) -> LinkResult {
+        let throughput_mbps = self.mbps(self.sum(direction, delivered_bytes));
+        let shared = self.sum(direction, shared_bytes);
+        let squares =
+            self.sum(direction, |role, flow| shared_bytes(role, flow) * shared_bytes(role, flow));
+        let sharers = self.sum(direction, |role, _| f64::from(!role.is_probe));
+        let (dropped, sent) =
+            (self.sum(direction, |_, it| it.dropped), self.sum(direction, |_, it| it.sent));
+
+        let (link, window) = (&mut self.links[direction as usize], self.now - self.since);
+        let stated_mbps = link.rate_mbps.take_mean(window);
+        let mean_mbps =
+            link.trace.as_ref().map_or(stated_mbps, |it| it.mbps_between(self.since, self.now));
+        LinkResult {
+            utilization: ratio(throughput_mbps, mean_mbps),
+            fairness: ratio(shared * shared, sharers * squares).map(|index| index.min(1.0)),
+            loss_rate: ratio(dropped, sent),
+            mean_queue_packets: link.queue_packets.take_mean(window),
+            mean_queue_delay_ms: link.waits.mean_millis(),
+            p95_queue_delay_ms: link.waits.percentile_millis(0.95),
+            first_loss_s: link.first_loss.map(Instant::seconds),
+        }
+    }
+
+    fn sum(&self, direction: Direction, of: impl Fn(&Role, &FlowCounts) -> f64) -> f64 {
+        let flows =
+            self.roles.iter().zip(&self.flows).filter(|(role, _)| role.direction == direction);
+        flows.fold(0.0, |sum, (role, flow)| sum + of(role, flow))
+    }
+
+    fn mbps(&self, bytes: f64) -> f64 {
+        bytes * 8.0 / 1e6 / (self.now - self.since).seconds()
+    }
+}
+
+fn delivered_bytes(role: &Role, flow: &FlowCounts) -> f64 {
+    f64::from(flow.delivered) * f64::from(role.packet_bytes)
+}
+
+fn shared_bytes(role: &Role, flow: &FlowCounts) -> f64 {
+    if role.is_probe { 0.0 } else { delivered_bytes(role, flow) }
 }
 
 fn ratio(part: f64, whole: f64) -> Option<f64> {
@@ -96,28 +178,31 @@ impl Observer for Tally {
     }
 
     fn on_link_settings(&mut self, settings: &LinkSettings) {
-        self.rate_mbps.add(self.now - self.since, settings.rate_mbps - self.rate_mbps.value());
-    }
-
-    fn on_offer(&mut self, packet: &Packet) {
-        self.flows[packet.flow].offered += 1.0;
-    }
-
-    fn on_enqueue(&mut self, _: &Packet) {
-        self.queue_packets.add(self.now - self.since, 1.0);
+        let link = &mut self.links[settings.direction as usize];
+        link.rate_mbps.add(self.now - self.since, settings.rate_mbps - link.rate_mbps.value());
+        link.trace.clone_from(&settings.trace);
     }
 
     #[inline(always)]
-    fn on_dequeue(&mut self, _: &Packet, waited: Duration) {
-        self.queue_packets.add(self.now - self.since, -1.0);
-        self.waits.add(waited);
+    fn on_enqueue(&mut self, packet: &Packet) {
+        self.links[packet.direction as usize].queue_packets.add(self.now - self.since, 1.0);
+    }
+
+    #[inline(always)]
+    fn on_dequeue(&mut self, packet: &Packet, waited: Option<Duration>) {
+        let link = &mut self.links[packet.direction as usize];
+        link.queue_packets.add(self.now - self.since, -1.0);
+        if let Some(waited) = waited {
+            link.waits.add(waited);
+        }
     }
 
     fn on_drop(&mut self, packet: &Packet) {
-        self.flows[packet.flow].dropped += 1.0;
-        self.first_loss.get_or_insert(self.now);
+        self.flows[packet.flow].dropped += f64::from(packet.is_data());
+        self.links[packet.direction as usize].first_loss.get_or_insert(self.now);
     }
 
+    #[inline(always)]
     fn on_send(&mut self, flow: FlowIndex, copy: Transmission) {
         self.flows[flow].sent += 1.0;
         if copy == Transmission::Repeat {
@@ -125,13 +210,16 @@ impl Observer for Tally {
         }
     }
 
-    fn on_receive(&mut self, flow: FlowIndex, copy: Transmission) {
-        self.flows[flow].delivered += u32::from(copy == Transmission::First);
+    #[inline(always)]
+    fn on_receive(&mut self, flow: FlowIndex, copy: Transmission, one_way_delay: Duration) {
+        let flow = &mut self.flows[flow];
+        flow.delivered += u32::from(copy == Transmission::First);
+        flow.one_way_delays.add(one_way_delay);
     }
 
+    #[inline(always)]
     fn on_rtt(&mut self, flow: FlowIndex, rtt: Duration) {
-        self.flows[flow].rtt_samples += 1.0;
-        self.flows[flow].rtt_nanos += rtt.nanos();
+        self.flows[flow].rtts.add(rtt);
     }
 
     fn on_timeout(&mut self, flow: FlowIndex) {

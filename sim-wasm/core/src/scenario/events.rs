@@ -1,33 +1,50 @@
 //! Turns events, which name paths, into the new settings of one link or flow.
 
-use serde_json::Value;
+use serde_json::{Value, json};
 
 use super::error::{ScenarioError, brief};
 use super::format::{Event, Scenario};
 use super::limits::MOST_CHANGES;
-use super::path::{self, Refusal, Touched, When};
+use super::path::{self, COPY_MARK, Refusal, Touched, When};
 use super::plan::{Action, Change};
-use super::{rules, typed};
+use super::{Flow, Instance, rules, typed};
+use crate::controller::AnyController;
+use crate::network::LinkSettings;
 use crate::time::Instant;
 
-pub fn changes(scenario: &Scenario, document: &Value) -> Result<Vec<Change>, ScenarioError> {
-    let mut document = document.clone();
+type Outcome<T> = Result<T, ScenarioError>;
+
+pub fn changes(
+    scenario: &Scenario,
+    document: &Value,
+    links: &[LinkSettings],
+    flows: &[Instance],
+) -> Outcome<Vec<Change>> {
+    if scenario.events.is_empty() {
+        return Ok(Vec::new());
+    }
+    let mut document = written_out(document, links, flows);
     let mut changes = Vec::new();
-    let mut last_of_flow = vec![None; scenario.flows.len()];
-    let events = in_order(&scenario.events);
-    for moment in events.chunk_by(|(_, a), (_, b)| a.at_s == b.at_s) {
+    let mut last_of_flow = vec![None; flows.len()];
+    for moment in in_order(&scenario.events).chunk_by(|(_, a), (_, b)| a.at_s == b.at_s) {
         let at = Instant::from_seconds(moment[0].1.at_s);
-        let mut flows = Vec::new();
-        let mut last_of_link = None;
+        let mut touched_flows = Vec::new();
+        let mut last_of_link = vec![None; links.len()];
         for &(number, event) in moment {
             match apply(&mut document, number, event)? {
-                Touched::Other => last_of_link = Some(number),
-                Touched::Flows(touched) => {
+                Touched::Field(name) => {
+                    let link =
+                        links.iter().position(|link| rules::link_name(link.direction) == name);
+                    let problem = || format!("there is no {name} to change. Allowed: link, flows");
+                    last_of_link[link.ok_or_else(|| path_error(number, problem()))?] = Some(number);
+                }
+                Touched::Flows(mut touched) => {
+                    touched.retain(|&index| index < flows.len());
                     touched.iter().for_each(|&index| last_of_flow[index] = Some(number));
-                    flows.extend(touched);
+                    touched_flows.extend(touched);
                 }
             }
-            if changes.len() + flows.len() > MOST_CHANGES {
+            if changes.len() + touched_flows.len() > MOST_CHANGES {
                 let problem = format!(
                     "they make too many changes, with \"flows.*\" counted once for each flow. \
                      Allowed: {MOST_CHANGES}"
@@ -37,14 +54,18 @@ pub fn changes(scenario: &Scenario, document: &Value) -> Result<Vec<Change>, Sce
         }
 
         // Settings need to agree only once all of a moment's events have applied.
-        if let Some(number) = last_of_link {
-            let link = rules::link_settings(&typed(&document["link"])?, scenario);
-            changes.push(Change { at, action: Action::SetLink(link.map_err(blame(number))?) });
+        for (link, number) in
+            links.iter().zip(last_of_link).filter_map(|(link, it)| Some((link, it?)))
+        {
+            let stated = typed(&document[rules::link_name(link.direction)])?;
+            let settings =
+                rules::link_settings(&stated, link.direction, link.trace.clone(), scenario);
+            changes.push(Change { at, action: Action::SetLink(settings.map_err(blame(number))?) });
         }
-        for index in flows {
+        for index in touched_flows {
             if let Some(number) = last_of_flow[index].take() {
-                let flow = typed(&document["flows"][index])?;
-                rules::check_flow(&flow, index).map_err(blame(number))?;
+                let flow = changed_flow(&document["flows"][index], &flows[index])
+                    .map_err(blame(number))?;
                 changes.push(Change { at, action: Action::SetFlow(index, Box::new(flow)) });
             }
         }
@@ -52,17 +73,51 @@ pub fn changes(scenario: &Scenario, document: &Value) -> Result<Vec<Change>, Sce
     Ok(changes)
 }
 
-pub fn settings_at(
-    mut document: Value,
-    events: &[Event],
-    seconds: f64,
-) -> Result<Value, ScenarioError> {
-    for (number, event) in in_order(events) {
-        if event.at_s <= seconds {
-            apply(&mut document, number, event)?;
-        }
+/// An event on one copy of a group has no place in the document, and is passed over.
+pub fn settings_at(mut document: Value, events: &[Event], seconds: f64) -> Value {
+    for (number, event) in in_order(events).into_iter().filter(|(_, event)| event.at_s <= seconds) {
+        apply(&mut document, number, event).ok();
     }
-    Ok(document)
+    document
+}
+
+/// The document with a flow for each that runs, then the groups that have no copies, whose names
+/// events may still use. Traces, which no event changes, are left out.
+fn written_out(document: &Value, links: &[LinkSettings], flows: &[Instance]) -> Value {
+    let copy = |instance: &Instance| {
+        let mut flow = document["flows"][instance.source].clone();
+        if instance.group().is_some() {
+            flow["id"] = instance.id.as_str().into();
+            flow[COPY_MARK] = true.into();
+        }
+        flow
+    };
+    let stated = document["flows"].as_array().into_iter().flatten();
+    let empty_groups = stated.filter(|flow| flow["count"] == 0).cloned();
+    let mut written =
+        json!({ "flows": flows.iter().map(copy).chain(empty_groups).collect::<Value>() });
+    for name in links.iter().map(|link| rules::link_name(link.direction)) {
+        written[name] = without(&document[name], "traceMs");
+    }
+    written
+}
+
+fn without(object: &Value, key: &str) -> Value {
+    let kept = object.as_object().into_iter().flatten().filter(|(name, _)| *name != key);
+    kept.map(|(name, value)| (name.clone(), value.clone())).collect()
+}
+
+fn changed_flow(written: &Value, instance: &Instance) -> Outcome<Flow> {
+    let flow: Flow = typed(&without(written, COPY_MARK))?;
+    rules::check_flow(&flow, instance.source)?;
+    let is_stream =
+        |flow: &Flow| AnyController::stream_rate(&flow.controller, instance.packet_bytes).is_some();
+    if is_stream(&flow) != is_stream(&instance.settings) {
+        let problem = "a constant rate and a window cannot replace each other in mid-run. \
+                       Allowed: stop this flow, and start another";
+        return Err(ScenarioError::new(format!("flows[{}].controller", instance.source), problem));
+    }
+    Ok(flow)
 }
 
 /// By time, each with its place in the list.
@@ -72,15 +127,18 @@ fn in_order(events: &[Event]) -> Vec<(usize, &Event)> {
     events
 }
 
-fn apply(document: &mut Value, number: usize, event: &Event) -> Result<Touched, ScenarioError> {
-    let field = || format!("events[{number}].set");
+fn apply(document: &mut Value, number: usize, event: &Event) -> Outcome<Touched> {
     path::set(document, &event.set, &event.to, When::InMidRun).map_err(|refusal| match refusal {
         Refusal::BadValue(error) => blame(number)(error),
-        Refusal::Fixed(problem) => ScenarioError::new(field(), problem),
+        Refusal::Fixed(problem) => path_error(number, problem),
         Refusal::NoField(problem) => {
-            ScenarioError::new(field(), format!("in \"{}\", {problem}", brief(&event.set)))
+            path_error(number, format!("in \"{}\", {problem}", brief(&event.set)))
         }
     })
+}
+
+fn path_error(number: usize, problem: String) -> ScenarioError {
+    ScenarioError::new(format!("events[{number}].set"), problem)
 }
 
 fn blame(number: usize) -> impl Fn(ScenarioError) -> ScenarioError {

@@ -49,6 +49,26 @@ pub enum Plot {
     Rtt,
     /// Jain's index of the flows that are running.
     Fairness,
+    /// The queue at the reverse link, stacked by flow.
+    ReverseQueue,
+    /// The time from sender to receiver.
+    OneWayDelay,
+    /// The packets that each sender takes to be in the network.
+    InFlight,
+    /// The windows, stacked, against what the path and the buffer hold.
+    WindowSum,
+    /// One flow's window against another's: the Chiu-Jain plane.
+    Phase,
+    /// Each window with its slow-start threshold.
+    Threshold,
+    /// The rate at which each paced flow sends.
+    Pacing,
+    /// What BBR takes the link's rate to be.
+    RateEstimate,
+    /// The base delay that each controller believes in, against the true one.
+    BaseDelay,
+    /// The queuing delay that each controller estimates, against the true one.
+    QueuingDelay,
 }
 
 #[derive(Clone, Copy, Debug, Deserialize, Serialize, JsonSchema)]

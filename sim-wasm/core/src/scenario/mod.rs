@@ -3,8 +3,11 @@
 mod error;
 mod events;
 mod figure;
+mod flow;
 mod format;
+mod instances;
 mod limits;
+mod link;
 mod path;
 mod plan;
 mod rules;
@@ -16,7 +19,9 @@ use serde_json::Value;
 
 use self::error::Place;
 pub use self::error::ScenarioError;
-pub use self::format::{Flow, Scenario};
+pub use self::flow::Flow;
+pub use self::format::Scenario;
+pub use self::instances::Instance;
 pub use self::plan::{Action, Change, Plan};
 use self::schema::Node;
 pub use self::schema::{input_schema, output_schema};
@@ -53,7 +58,7 @@ impl Checked {
     /// The document with the settings that its events have put in force by this time.
     pub fn in_force_at(self, seconds: f64) -> Result<Value, ScenarioError> {
         let scenario: Scenario = typed(&self.document)?;
-        events::settings_at(self.document, &scenario.events, seconds)
+        Ok(events::settings_at(self.document, &scenario.events, seconds))
     }
 
     pub fn document(&self) -> &Value {

@@ -17,7 +17,8 @@ pub enum When {
 /// The part of the scenario that a path has changed.
 pub enum Touched {
     Flows(Vec<FlowIndex>),
-    Other,
+    /// A link, by its name in the scenario, or a setting of the run.
+    Field(&'static str),
 }
 
 pub enum Refusal {
@@ -52,8 +53,19 @@ pub fn set(
         [flows, which, within @ ..] if same_name(flows, "flows") => {
             edit.in_flows(document, which, within).map(Touched::Flows)
         }
-        _ => edit.within(document, Node::scenario(), &steps).map(|()| Touched::Other),
+        _ => {
+            edit.within(document, Node::scenario(), &steps)?;
+            Ok(Touched::Field(Node::scenario().field(steps[0]).map_or("", |(name, _)| name)))
+        }
     }
+}
+
+/// Events apply to a document in which a group's copies are written out, each with this key.
+pub const COPY_MARK: &str = "$copy";
+
+fn is_copy_of(flow: &Value, group: &str) -> bool {
+    let stem = flow["id"].as_str().and_then(|id| id.rsplit_once('-'));
+    flow.get(COPY_MARK).is_some() && stem.is_some_and(|(stem, _)| stem == group)
 }
 
 struct Edit<'a> {
@@ -75,7 +87,7 @@ impl Edit<'_> {
         };
         let (mut touched, mut lack) = (Vec::new(), None);
         for (index, flow) in flows.iter_mut().enumerate() {
-            if which == "*" || flow["id"] == which {
+            if which == "*" || flow["id"] == which || is_copy_of(flow, which) {
                 match self.within(flow, node, steps) {
                     Ok(()) => touched.push(index),
                     Err(Refusal::NoField(problem)) => lack = Some(problem),

@@ -4,16 +4,19 @@ use std::ops::Range;
 
 use serde_json::Value;
 
-use super::{Flow, Scenario, ScenarioError, events, limits, rules};
-use crate::network::{FlowIndex, LinkSettings};
+use super::{Flow, Instance, Scenario, ScenarioError, events, limits, rules};
+use crate::network::{Direction, FlowIndex, LinkSettings};
 use crate::time::Instant;
 
 pub struct Plan {
     pub end: Instant,
     pub seed: u64,
     pub packet_bytes: u16,
-    pub link: LinkSettings,
-    pub flows: Vec<Flow>,
+    /// The link, and then the reverse link if there is one.
+    pub links: Vec<LinkSettings>,
+    pub flows: Vec<Instance>,
+    /// The names of the flows that have a `count`, even one of 0.
+    pub groups: Vec<String>,
     /// In order of time.
     pub changes: Vec<Change>,
     pub measure: Range<Instant>,
@@ -29,23 +32,29 @@ pub struct Change {
 pub enum Action {
     SetLink(LinkSettings),
     SetFlow(FlowIndex, Box<Flow>),
-    Start(FlowIndex),
     Stop(FlowIndex),
 }
 
 impl Plan {
     pub(super) fn new(scenario: &Scenario, document: &Value) -> Result<Self, ScenarioError> {
-        rules::check_flows(&scenario.flows)?;
-        let link = rules::link_settings(&scenario.link, scenario)?;
-        let measure = rules::measure_window(scenario)?;
+        limits::check_flow_count(&scenario.flows)?;
+        rules::check_flows(scenario)?;
+        let stated = [Some(&scenario.link), scenario.reverse_link.as_ref()].into_iter().flatten();
+        let settings =
+            |(link, way)| rules::link_settings(link, way, rules::trace(link, way)?, scenario);
+        let links: Vec<_> = stated
+            .zip([Direction::Forward, Direction::Reverse])
+            .map(settings)
+            .collect::<Result<_, _>>()?;
+        let flows = Instance::all_of(scenario);
+        let measure = rules::measure_window(scenario, &flows)?;
         rules::check_presentation(scenario)?;
 
-        // Events come first, so that a flow starts with the settings made at that same moment.
-        let mut changes = events::changes(scenario, document)?;
-        for (index, flow) in scenario.flows.iter().enumerate() {
-            let at = |seconds, action| Change { at: Instant::from_seconds(seconds), action };
-            changes.push(at(flow.start_s, Action::Start(index)));
-            changes.extend(flow.stop_s.map(|stop_s| at(stop_s, Action::Stop(index))));
+        let mut changes = events::changes(scenario, document, &links, &flows)?;
+        for (index, flow) in flows.iter().enumerate() {
+            let stop =
+                |stop_s| Change { at: Instant::from_seconds(stop_s), action: Action::Stop(index) };
+            changes.extend(flow.settings.stop_s.map(stop));
         }
         changes.sort_by_key(|change| change.at);
 
@@ -53,8 +62,14 @@ impl Plan {
             end: Instant::from_seconds(scenario.duration_s),
             seed: scenario.seed,
             packet_bytes: scenario.packet_bytes,
-            link,
-            flows: scenario.flows.clone(),
+            links,
+            flows,
+            groups: scenario
+                .flows
+                .iter()
+                .filter(|it| it.count.is_some())
+                .map(|it| it.id.clone())
+                .collect(),
             changes,
             measure,
         };

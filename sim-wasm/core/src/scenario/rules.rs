@@ -4,17 +4,19 @@ use std::collections::BTreeSet;
 use std::ops::Range;
 
 use super::error::{ScenarioError, brief};
-use super::format::{Flow, Link, MeasureStart, Moment, Scenario};
+use super::format::{MeasureStart, Moment, Scenario};
 use super::limits::MOST_BUFFER_PACKETS;
+use super::link::Link;
+use super::{Flow, Instance};
 use crate::kinds::Conflict;
-use crate::network::{FlowIndex, LinkSettings};
+use crate::network::{Direction, LinkSettings, Trace};
 use crate::time::Instant;
 
 type Outcome<T = ()> = Result<T, ScenarioError>;
 
-pub fn check_flows(flows: &[Flow]) -> Outcome {
+pub fn check_flows(scenario: &Scenario) -> Outcome {
     let mut ids = BTreeSet::new();
-    for (index, flow) in flows.iter().enumerate() {
+    for (index, flow) in scenario.flows.iter().enumerate() {
         let refuse = |problem: &str| {
             let problem = format!("\"{}\" {problem}", brief(&flow.id));
             Err(ScenarioError::new(format!("flows[{index}].id"), problem))
@@ -22,15 +24,27 @@ pub fn check_flows(flows: &[Flow]) -> Outcome {
         if flow.id.contains(|c: char| c == '.' || c == '*' || c.is_control()) {
             return refuse("cannot be a name. Allowed: text on one line, with no \".\" or \"*\"");
         }
-        if !ids.insert(&flow.id) {
-            return refuse("is another flow's name. Allowed: a name of its own");
+        let copies = (1..=flow.count.unwrap_or(0)).map(|number| format!("{}-{number}", flow.id));
+        if !copies.chain([flow.id.clone()]).all(|id| ids.insert(id)) {
+            return refuse(
+                "is another flow's name, or gives one to a copy. Allowed: a name of its own",
+            );
+        }
+        if flow.direction == Direction::Reverse && scenario.reverse_link.is_none() {
+            let problem = "\"reverse\" has no link to cross. Allowed: \"forward\", unless there is a reverseLink";
+            return Err(ScenarioError::new(format!("flows[{index}].direction"), problem));
         }
         check_flow(flow, index)?;
     }
     Ok(())
 }
 
-pub fn check_flow(flow: &Flow, index: FlowIndex) -> Outcome {
+pub fn check_flow(flow: &Flow, index: usize) -> Outcome {
+    if let (Some(pause_s), None) = (flow.repeat_after_s, flow.size_packets) {
+        let problem =
+            format!("{pause_s} has no transfer to repeat. Allowed: only with sizePackets");
+        return Err(ScenarioError::new(format!("flows[{index}].repeatAfterS"), problem));
+    }
     if let Some(stop_s) = flow.stop_s.filter(|&stop_s| stop_s <= flow.start_s) {
         let problem = format!("{stop_s} is too early. Allowed: after startS, {}", flow.start_s);
         return Err(ScenarioError::new(format!("flows[{index}].stopS"), problem));
@@ -46,46 +60,81 @@ fn refuse_conflict(conflict: Option<Conflict>, holder: &str) -> Outcome {
     Err(ScenarioError::new(format!("{holder}.{}", low.0), problem))
 }
 
-pub fn link_settings(link: &Link, scenario: &Scenario) -> Outcome<LinkSettings> {
-    refuse_conflict(link.queue.conflict(), "link.queue")?;
+pub fn link_name(direction: Direction) -> &'static str {
+    match direction {
+        Direction::Forward => "link",
+        Direction::Reverse => "reverseLink",
+    }
+}
+
+pub fn trace(link: &Link, direction: Direction) -> Outcome<Option<Trace>> {
+    let Some(times) = &link.trace_ms else { return Ok(None) };
+    let field = |index| format!("{}.traceMs[{index}]", link_name(direction));
+    if let Some(index) = (1..times.len()).find(|&index| times[index] < times[index - 1]) {
+        let problem =
+            format!("{} goes back in time. Allowed: {} or later", times[index], times[index - 1]);
+        return Err(ScenarioError::new(field(index), problem));
+    }
+    if times.last() == Some(&0) {
+        let problem = "0 leaves the trace no length. Allowed: a last time above 0";
+        return Err(ScenarioError::new(field(times.len() - 1), problem));
+    }
+    Ok(Some(Trace::new(times)))
+}
+
+pub fn link_settings(
+    link: &Link,
+    direction: Direction,
+    trace: Option<Trace>,
+    scenario: &Scenario,
+) -> Outcome<LinkSettings> {
+    let name = link_name(direction);
+    refuse_conflict(link.queue.conflict(), &format!("{name}.queue"))?;
+    let rate_mbps = trace.as_ref().map_or(link.rate_mbps, Trace::mean_mbps);
     Ok(LinkSettings {
-        rate_mbps: link.rate_mbps,
-        buffer_packets: buffer_packets(link, scenario)?,
+        direction,
+        rate_mbps,
+        trace,
+        buffer_packets: buffer_packets(link, name, rate_mbps, scenario)?,
         loss_rate: link.loss_rate,
         queue: link.queue.clone(),
     })
 }
 
 /// To the nearest packet.
-fn buffer_packets(link: &Link, scenario: &Scenario) -> Outcome<usize> {
+fn buffer_packets(link: &Link, name: &str, rate_mbps: f64, scenario: &Scenario) -> Outcome<usize> {
     const ALLOWED: &str = "Allowed: exactly one of bufferPackets, bufferMs and bufferBdp";
-    let packets_per_ms = link.rate_mbps * 1e3 / 8.0 / f64::from(scenario.packet_bytes);
+    let refuse =
+        |field: &str, problem: String| Err(ScenarioError::new(format!("{name}.{field}"), problem));
+    let packets_per_ms = rate_mbps * 1e3 / 8.0 / f64::from(scenario.packet_bytes);
     let longest_rtt_ms = scenario.flows.iter().map(|flow| flow.rtt_ms).fold(0.0, f64::max);
     let units = [
-        ("link.bufferPackets", link.buffer_packets.map(f64::from), 1.0),
-        ("link.bufferMs", link.buffer_ms, packets_per_ms),
-        ("link.bufferBdp", link.buffer_bdp, packets_per_ms * longest_rtt_ms),
+        ("bufferPackets", link.buffer_packets.map(f64::from), 1.0),
+        ("bufferMs", link.buffer_ms, packets_per_ms),
+        ("bufferBdp", link.buffer_bdp, packets_per_ms * longest_rtt_ms),
     ];
     let mut stated = units.iter().filter_map(|&(field, size, unit)| Some((field, size?, unit)));
     let Some((field, size, unit_packets)) = stated.next() else {
-        return Err(ScenarioError::new("link.bufferPackets", format!("is missing. {ALLOWED}")));
+        return refuse("bufferPackets", format!("is missing. {ALLOWED}"));
     };
     if let Some((second, size, _)) = stated.next() {
-        return Err(ScenarioError::new(second, format!("{size} repeats {field}. {ALLOWED}")));
+        return refuse(second, format!("{size} repeats {name}.{field}. {ALLOWED}"));
     }
     let packets = (size * unit_packets).round();
     if packets > f64::from(MOST_BUFFER_PACKETS) {
-        let problem = format!("{size} is {packets} packets. Allowed: {MOST_BUFFER_PACKETS}");
-        return Err(ScenarioError::new(field, problem));
+        return refuse(
+            field,
+            format!("{size} is {packets} packets. Allowed: {MOST_BUFFER_PACKETS}"),
+        );
     }
     Ok(packets as usize)
 }
 
-pub fn measure_window(scenario: &Scenario) -> Outcome<Range<Instant>> {
+pub fn measure_window(scenario: &Scenario, flows: &[Instance]) -> Outcome<Range<Instant>> {
     let from_s = match scenario.measure.from_s {
         MeasureStart::Seconds(seconds) => seconds,
         MeasureStart::Named(Moment::LastStart) => {
-            scenario.flows.iter().map(|flow| flow.start_s).fold(0.0, f64::max)
+            flows.iter().map(|flow| flow.start.seconds()).fold(0.0, f64::max)
         }
     };
     stretch("measure", from_s, scenario.measure.to_s, scenario.duration_s)

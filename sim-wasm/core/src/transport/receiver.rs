@@ -1,39 +1,92 @@
-//! Answers every data packet at once, with a cumulative ACK and SACK blocks (RFC 2018).
+//! Answers data with a cumulative ACK and SACK blocks (RFC 2018), at once or delayed (RFC 5681
+//! §4.2).
 
 use super::arrivals::Arrivals;
-use crate::network::{AckHeader, Block, DataHeader, Sequence};
+use crate::network::{AckHeader, Block, DataHeader, Ecn, Sequence};
 use crate::observer::Transmission;
-use crate::time::Instant;
+use crate::time::{Duration, Instant};
+
+const ACK_DELAY: Duration = Duration::from_whole_millis(100);
+
+#[derive(Clone, Copy, Default)]
+pub struct ReceiverSettings {
+    pub delays_acks: bool,
+    /// How much faster than the sender's its clock runs, as a fraction.
+    pub clock_skew: f64,
+}
 
 #[derive(Default)]
 pub struct Receiver {
+    settings: ReceiverSettings,
     arrivals: Arrivals,
+    marked_packets: u32,
+    last_was_marked: bool,
+    /// An ACK that waits for a second packet, and when it must go without one.
+    held: Option<(Instant, AckHeader)>,
 }
 
 impl Receiver {
+    pub fn new(settings: ReceiverSettings) -> Self {
+        Self { settings, ..Self::default() }
+    }
+
+    pub fn configure(&mut self, settings: ReceiverSettings) {
+        self.settings = settings;
+    }
+
     /// How many packets have been handed to the application, in order.
     pub fn in_order(&self) -> Sequence {
         self.arrivals.cumulative()
     }
 
-    #[inline(always)]
-    pub fn on_data(&mut self, now: Instant, data: DataHeader) -> (AckHeader, Transmission) {
-        let mut copy = Transmission::Repeat;
-        let packet = Block::new(data.sequence, data.sequence + 1);
-        self.arrivals.insert(packet, |_| copy = Transmission::First);
+    pub fn wake_at(&self) -> Instant {
+        self.held.as_ref().map_or(Instant::NEVER, |(due, _)| *due)
+    }
 
-        let mut blocks = [Block::default(); 3];
-        if self.arrivals.has_holes() {
-            // The newest arrival's block comes first. The others make up for lost ACKs.
-            let islands = self.arrivals.islands_down_from(data.sequence);
-            blocks.iter_mut().zip(islands).for_each(|(block, island)| *block = island);
-        }
-        let ack = AckHeader {
+    pub fn on_timer(&mut self, now: Instant) -> Option<AckHeader> {
+        self.held.take_if(|(due, _)| now >= *due).map(|(_, ack)| ack)
+    }
+
+    /// Returns the ACK, unless it is held back.
+    #[inline(always)]
+    pub fn on_data(&mut self, now: Instant, data: DataHeader) -> (Option<AckHeader>, Transmission) {
+        // What will never be resent leaves no hole: it is taken as it comes.
+        let sequence = if data.is_reliable { data.sequence } else { self.in_order() };
+        let is_expected = sequence == self.in_order() && !self.arrivals.has_holes();
+        let mut copy = Transmission::Repeat;
+        self.arrivals.insert(Block::new(sequence, sequence + 1), |_| copy = Transmission::First);
+        let is_marked = data.ecn == Ecn::Marked;
+        self.marked_packets += u32::from(is_marked);
+
+        let mut ack = AckHeader {
             cumulative: self.arrivals.cumulative(),
-            blocks,
+            blocks: [Block::default(); 3],
+            marked_packets: self.marked_packets,
             echoed_sent_at: data.sent_at,
             one_way_delay: now - data.sent_at,
         };
-        (ack, copy)
+        if self.arrivals.has_holes() {
+            // The newest arrival's block comes first. The others make up for lost ACKs.
+            let islands = self.arrivals.islands_down_from(sequence);
+            ack.blocks.iter_mut().zip(islands).for_each(|(block, island)| *block = island);
+        }
+        if self.settings.clock_skew != 0.0 {
+            let ahead = (now - Instant::START).times(self.settings.clock_skew);
+            ack.one_way_delay = ack.one_way_delay + ahead;
+        }
+        if !self.settings.delays_acks {
+            return (Some(ack), copy);
+        }
+
+        // RFC 8257 §3.2: where marking starts or stops, the sender must hear at once.
+        let is_news = std::mem::replace(&mut self.last_was_marked, is_marked) != is_marked;
+        if let Some((_, held)) = self.held.take() {
+            // RFC 7323 §4.3: the earlier stamp, so that the sender's timeout allows for the delay.
+            ack.echoed_sent_at = held.echoed_sent_at;
+        } else if is_expected && !is_news && data.is_reliable {
+            self.held = Some((now + ACK_DELAY, ack));
+            return (None, copy);
+        }
+        (Some(ack), copy)
     }
 }

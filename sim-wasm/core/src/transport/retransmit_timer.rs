@@ -27,6 +27,10 @@ impl RetransmitTimer {
         self.least = least;
     }
 
+    pub fn smoothed_rtt(&self) -> Duration {
+        self.estimate.map_or(Duration::ZERO, |estimate| estimate.smoothed)
+    }
+
     pub fn deadline(&self) -> Instant {
         self.deadline
     }

@@ -6,6 +6,12 @@ use crate::network::{AckHeader, Block, Sequence};
 /// A packet is lost once this many later ones have arrived: DupThresh.
 const LATER_ARRIVALS: u32 = 3;
 
+/// The packets that an ACK is the first to show as delivered, and as lost.
+pub struct News {
+    pub delivered: u32,
+    pub lost: u32,
+}
+
 #[derive(Default)]
 pub struct Scoreboard {
     acknowledged: Arrivals,
@@ -48,20 +54,22 @@ impl Scoreboard {
         self.next_new += 1;
     }
 
+    pub fn on_sent_and_forgotten(&mut self) {
+        self.next_new += 1;
+        self.acknowledge(Block::new(0, self.next_new));
+    }
+
     pub fn on_resent(&mut self, hole: Sequence) {
         self.to_resend.start = hole + 1;
         self.holes_to_resend -= 1;
     }
 
-    /// Returns how many packets this ACK is the first to report.
     #[inline(always)]
-    pub fn on_ack(&mut self, ack: &AckHeader) -> u32 {
+    pub fn on_ack(&mut self, ack: &AckHeader) -> News {
         let before = self.acknowledged.count();
         self.acknowledge(Block::new(0, ack.cumulative));
-        if !ack.blocks[0].is_empty() {
-            self.on_sack(ack.blocks);
-        }
-        self.acknowledged.count() - before
+        let lost = if ack.blocks[0].is_empty() { 0 } else { self.on_sack(ack.blocks) };
+        News { delivered: self.acknowledged.count() - before, lost }
     }
 
     /// Whatever has not been acknowledged is lost, even if it has been resent.
@@ -75,15 +83,14 @@ impl Scoreboard {
         self.acknowledged.insert(block, |new| self.holes_to_resend -= new.overlap(self.to_resend));
     }
 
+    /// Returns how many more packets are now lost.
     #[cold]
-    fn on_sack(&mut self, blocks: [Block; 3]) {
+    fn on_sack(&mut self, blocks: [Block; 3]) -> u32 {
         blocks.into_iter().for_each(|block| self.acknowledge(block));
-        if let Some(lost_below) = self.acknowledged.nth_highest(LATER_ARRIVALS)
-            && lost_below > self.to_resend.end
-        {
-            let newly_lost = Block::new(self.to_resend.end, lost_below);
-            self.holes_to_resend += self.acknowledged.missing_in(newly_lost);
-            self.to_resend.end = lost_below;
-        }
+        let lost_below = self.acknowledged.nth_highest(LATER_ARRIVALS).unwrap_or(0);
+        let lost = self.acknowledged.missing_in(Block::new(self.to_resend.end, lost_below));
+        self.holes_to_resend += lost;
+        self.to_resend.end = self.to_resend.end.max(lost_below);
+        lost
     }
 }

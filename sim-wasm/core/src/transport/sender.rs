@@ -2,8 +2,8 @@
 
 use super::retransmit_timer::RetransmitTimer;
 use super::scoreboard::Scoreboard;
-use crate::controller::{Ack, AnyController, Congestion, Controller, Limit, Signal};
-use crate::network::{AckHeader, DataHeader, FlowIndex, Header, Packet, Sequence};
+use crate::controller::{Ack, AnyController, Congestion, Controller, Limit, Sent, Signal};
+use crate::network::{AckHeader, DataHeader, Direction, Ecn, FlowIndex, Header, Packet, Sequence};
 use crate::observer::{Observer, Transmission};
 use crate::time::{Duration, Instant};
 
@@ -17,6 +17,7 @@ pub trait Source {
 pub struct SenderSettings {
     pub receiver_window_packets: Option<u32>,
     pub least_timeout: Duration,
+    pub ecn: bool,
 }
 
 pub struct Sender {
@@ -25,64 +26,82 @@ pub struct Sender {
     /// The controller's, as of the last thing that it was told.
     window_packets: f64,
     receiver_window_packets: u32,
+    is_reliable: bool,
+    ecn: Ecn,
     scoreboard: Scoreboard,
     timer: RetransmitTimer,
-    recovery: Recovery,
+    recovery: Option<Recovery>,
     /// The fast retransmit, which waits for neither the window nor the pace.
     resend_at_once: bool,
+    marked_packets: u32,
     round_began: Instant,
+    last_sent: Instant,
     paced_until: Instant,
     waiting_for_pace: bool,
 }
 
-/// Each lasts until all that was sent before it is acknowledged, so a window is cut only once.
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Recovery {
-    None,
-    Fast { until: Sequence },
-    Timeout { until: Sequence },
+/// It lasts until all that was sent before it is acknowledged, so a window is cut only once.
+#[derive(Clone, Copy)]
+struct Recovery {
+    cause: Signal,
+    until: Sequence,
 }
 
 impl Sender {
-    pub fn new(flow: FlowIndex, controller: AnyController, settings: SenderSettings) -> Self {
-        Self {
+    pub fn new(
+        flow: FlowIndex,
+        controller: AnyController,
+        settings: SenderSettings,
+        observer: &mut impl Observer,
+    ) -> Self {
+        let least_timeout = settings.least_timeout.max(controller.needs().least_timeout);
+        let mut sender = Self {
             flow,
-            window_packets: controller.window_packets(),
             controller,
-            receiver_window_packets: settings.receiver_window_packets.unwrap_or(u32::MAX),
+            window_packets: 0.0,
+            receiver_window_packets: 0,
+            is_reliable: true,
+            ecn: Ecn::NotCapable,
             scoreboard: Scoreboard::default(),
-            timer: RetransmitTimer::new(settings.least_timeout),
-            recovery: Recovery::None,
+            timer: RetransmitTimer::new(least_timeout),
+            recovery: None,
             resend_at_once: false,
+            marked_packets: 0,
             round_began: Instant::START,
+            last_sent: Instant::START,
             paced_until: Instant::START,
             waiting_for_pace: false,
-        }
+        };
+        sender.configure(settings, observer);
+        sender
     }
 
-    pub fn configure(&mut self, settings: SenderSettings) {
+    /// Call it after any change through `controller_mut` too.
+    pub fn configure(&mut self, settings: SenderSettings, observer: &mut impl Observer) {
+        let needs = self.controller.needs();
         self.receiver_window_packets = settings.receiver_window_packets.unwrap_or(u32::MAX);
-        self.timer.set_least(settings.least_timeout);
-    }
-
-    /// Lets its owner give the controller new parameters, or replace it.
-    pub fn adjust_controller(
-        &mut self,
-        adjust: impl FnOnce(&mut AnyController),
-        observer: &mut impl Observer,
-    ) {
-        adjust(&mut self.controller);
-        self.report_controller(observer);
-    }
-
-    pub fn report_controller(&mut self, observer: &mut impl Observer) {
+        self.is_reliable = needs.reliability;
+        self.ecn = if settings.ecn || needs.ecn { Ecn::Capable } else { Ecn::NotCapable };
+        self.timer.set_least(settings.least_timeout.max(needs.least_timeout));
         self.read_window(observer);
-        observer.on_delay_target(self.flow, self.controller.delay_target());
+    }
+
+    pub fn controller(&self) -> &AnyController {
+        &self.controller
+    }
+
+    pub fn controller_mut(&mut self) -> &mut AnyController {
+        &mut self.controller
     }
 
     /// How many segments it has taken from its source.
     pub fn segments_taken(&self) -> Sequence {
         self.scoreboard.next_new()
+    }
+
+    /// How many packets it takes to be in the network, if it keeps count.
+    pub fn pipe_packets(&self) -> Option<u32> {
+        self.is_reliable.then(|| self.scoreboard.pipe())
     }
 
     /// All that the source has written is acknowledged.
@@ -101,12 +120,14 @@ impl Sender {
     pub fn poll(
         &mut self,
         now: Instant,
+        direction: Direction,
         source: &impl Source,
         observer: &mut impl Observer,
     ) -> Option<Packet> {
         self.waiting_for_pace = false;
-        let window_is_full = f64::from(self.scoreboard.pipe() + 1) > self.window_packets;
-        if window_is_full && !self.resend_at_once {
+        let pipe_packets = self.scoreboard.pipe();
+        let trickles = f64::from(pipe_packets + 1) > self.window_packets && !self.resend_at_once;
+        if trickles && pipe_packets > 0 {
             return None;
         }
         let hole = self.scoreboard.next_hole();
@@ -115,26 +136,40 @@ impl Sender {
         }
         let sequence = hole.unwrap_or(self.scoreboard.next_new());
         let bytes = source.segment_bytes(sequence)?;
+        if trickles {
+            self.paced_until = (self.last_sent + self.controller.trickle_gap()).min(Instant::NEVER);
+        }
         if now < self.paced_until && !self.resend_at_once {
             self.waiting_for_pace = true;
             return None;
         }
 
+        if !self.is_reliable {
+            self.scoreboard.on_sent_and_forgotten();
+        } else if hole.is_some() {
+            self.scoreboard.on_resent(sequence);
+            self.resend_at_once = false;
+        } else {
+            self.scoreboard.on_new_sent();
+        }
         // RFC 6298 §5.1, and RFC 6675 §6: a resent packet gets a whole timeout of its own.
         if sequence == self.scoreboard.oldest_unacknowledged() {
             self.timer.restart(now);
         }
-        if hole.is_some() {
-            self.scoreboard.on_resent(sequence);
-            self.resend_at_once = false;
-            observer.on_send(self.flow, Transmission::Repeat);
-        } else {
-            self.scoreboard.on_new_sent();
-            observer.on_send(self.flow, Transmission::First);
+        self.last_sent = now;
+        self.paced_until = now + self.controller.on_send(Sent { now, pipe_packets });
+        if trickles {
+            self.read_window(observer);
         }
-        self.paced_until = now + self.controller.pacing_gap();
-        let header = Header::Data(DataHeader { sequence, sent_at: now });
-        Some(Packet { flow: self.flow, bytes, header })
+
+        // RFC 3168 §6.1.5: a resent packet may not be marked.
+        let (copy, ecn) = match hole {
+            Some(_) => (Transmission::Repeat, Ecn::NotCapable),
+            None => (Transmission::First, self.ecn),
+        };
+        observer.on_send(self.flow, copy);
+        let data = DataHeader { sequence, sent_at: now, ecn, is_reliable: self.is_reliable };
+        Some(Packet { flow: self.flow, direction, bytes, header: Header::Data(data) })
     }
 
     #[inline(always)]
@@ -145,9 +180,14 @@ impl Sender {
         source: &impl Source,
         observer: &mut impl Observer,
     ) {
+        if !self.is_reliable {
+            return;
+        }
         let flight_packets = self.scoreboard.flight();
         let advances = header.cumulative > self.scoreboard.oldest_unacknowledged();
-        let delivered = self.scoreboard.on_ack(header);
+        let news = self.scoreboard.on_ack(header);
+        let marked_packets = header.marked_packets.saturating_sub(self.marked_packets);
+        self.marked_packets += marked_packets;
         let rtt = now - header.echoed_sent_at;
         let starts_round = header.echoed_sent_at >= self.round_began;
         if starts_round {
@@ -163,18 +203,32 @@ impl Sender {
             self.timer.restart(now);
         }
 
-        let counts = advances && !matches!(self.recovery, Recovery::Fast { .. });
+        // After a timeout the window must slow-start. After any other cut it holds for a round.
+        let holds = self.recovery.is_some_and(|recovery| !recovery.cause.is_timeout());
+        let was_recovering = self.recovery.is_some();
+        self.recovery.take_if(|it| self.scoreboard.oldest_unacknowledged() >= it.until);
         self.controller.on_ack(&Ack {
             now,
-            packets: if counts { delivered } else { 0 },
+            packets: if advances && !holds && marked_packets == 0 { news.delivered } else { 0 },
+            delivered_packets: news.delivered,
+            lost_packets: news.lost,
+            marked_packets,
+            is_duplicate: !advances,
             rtt,
+            smoothed_rtt: self.timer.smoothed_rtt(),
             one_way_delay: header.one_way_delay,
             flight_packets,
+            pipe_packets: self.scoreboard.pipe(),
             starts_round,
+            in_recovery: self.recovery.is_some(),
             limit: self.limit(source),
         });
-        self.update_recovery();
-        observer.on_rtt(self.flow, rtt);
+        // The mark on the ACK that ends a recovery belongs to the window that has been cut.
+        if self.scoreboard.oldest_is_lost() {
+            self.on_loss();
+        } else if marked_packets > 0 && !was_recovering {
+            self.cut(Signal::Mark);
+        }
         self.read_window(observer);
     }
 
@@ -187,41 +241,41 @@ impl Sender {
 
     #[cold]
     fn time_out(&mut self, now: Instant, observer: &mut impl Observer) {
-        let repeated = self.timer.is_backed_off();
-        self.signal(if repeated { Signal::RepeatedTimeout } else { Signal::Timeout });
-        self.recovery = Recovery::Timeout { until: self.scoreboard.next_new() };
         self.scoreboard.on_timeout();
+        self.cut(if self.timer.is_backed_off() {
+            Signal::RepeatedTimeout
+        } else {
+            Signal::Timeout
+        });
         self.timer.back_off(now);
         self.resend_at_once = true;
         observer.on_timeout(self.flow);
         self.read_window(observer);
     }
 
-    #[inline(always)]
-    fn update_recovery(&mut self) {
+    #[cold]
+    fn on_loss(&mut self) {
+        match &mut self.recovery {
+            None => self.cut(Signal::Loss),
+            // RFC 3168 §6.1.2: a mark has cut this window already.
+            Some(Recovery { cause: cause @ Signal::Mark, .. }) => *cause = Signal::Loss,
+            Some(_) => return,
+        }
         let oldest = self.scoreboard.oldest_unacknowledged();
-        if let Recovery::Fast { until } | Recovery::Timeout { until } = self.recovery
-            && oldest >= until
-        {
-            self.recovery = Recovery::None;
-        }
-        if self.recovery == Recovery::None && self.scoreboard.oldest_is_lost() {
-            self.signal(Signal::Loss);
-            self.recovery = Recovery::Fast { until: self.scoreboard.next_new() };
-            self.resend_at_once = self.scoreboard.next_hole() == Some(oldest);
-        }
+        self.resend_at_once = self.scoreboard.next_hole() == Some(oldest);
+    }
+
+    #[cold]
+    fn cut(&mut self, signal: Signal) {
+        let (flight_packets, pipe_packets) = (self.scoreboard.flight(), self.scoreboard.pipe());
+        self.controller.on_congestion(Congestion { signal, flight_packets, pipe_packets });
+        self.recovery = Some(Recovery { cause: signal, until: self.scoreboard.next_new() });
     }
 
     #[inline(always)]
     fn read_window(&mut self, observer: &mut impl Observer) {
         self.window_packets = self.controller.window_packets();
         observer.on_window(self.flow, self.window_packets);
-    }
-
-    #[cold]
-    fn signal(&mut self, signal: Signal) {
-        let flight_packets = self.scoreboard.flight();
-        self.controller.on_congestion(Congestion { signal, flight_packets });
     }
 
     #[inline(always)]

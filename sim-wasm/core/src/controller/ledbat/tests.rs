@@ -2,6 +2,8 @@ use super::super::Signal;
 use super::super::testing::{ack, assert_close, congestion, setup};
 use super::*;
 
+const SENT: Sent = Sent { now: crate::time::Instant::START, pipe_packets: 0 };
+
 /// A window of 20 packets, a target of 25 ms, and the true base delay.
 fn settled(config: Config) -> Ledbat {
     let mut ledbat = Ledbat::new(&Config { target_ms: 25.0, ..config }, setup(20.0));
@@ -74,7 +76,7 @@ fn slow_start_ignores_the_target_until_a_loss_and_does_not_return() {
 
 #[test]
 fn pacing_spreads_a_window_over_one_rtt_or_half_of_one_in_slow_start() {
-    let gap_ms = |config| settled(config).pacing_gap().millis();
+    let gap_ms = |config| settled(config).on_send(SENT).millis();
     assert_close(gap_ms(Config::default()), 2.5);
     assert_close(gap_ms(Config { slow_start: true, ..Config::default() }), 1.25);
     assert_close(gap_ms(Config { pacing: Pacing::Burst, ..Config::default() }), 0.0);
@@ -83,7 +85,7 @@ fn pacing_spreads_a_window_over_one_rtt_or_half_of_one_in_slow_start() {
 #[test]
 fn random_gaps_reach_twice_the_even_gap_and_keep_its_mean() {
     let mut ledbat = settled(Config { pacing: Pacing::Random, ..Config::default() });
-    let gaps: Vec<f64> = (0..10_000).map(|_| ledbat.pacing_gap().millis()).collect();
+    let gaps: Vec<f64> = (0..10_000).map(|_| ledbat.on_send(SENT).millis()).collect();
     assert!((gaps.iter().sum::<f64>() / 10_000.0 - 2.5).abs() < 0.05);
     assert!((4.99..=5.0).contains(&gaps.iter().copied().fold(0.0, f64::max)));
 }

@@ -1,13 +1,23 @@
-import { controllerLabel, locate } from "../sim/schema.ts";
-import type { Scenario, ScenarioEvent } from "../sim/types.ts";
+import { controllerLabel, locate } from "../../sim/schema.ts";
+import type { Scenario, ScenarioEvent } from "../../sim/types.ts";
 
 /** An event in the controls' words, such as "late: Target τ → 50 ms". */
 export function describeEvent(scenario: Scenario, { set, to }: ScenarioEvent): string {
+  const field = locate(scenario, set)?.field;
+  return `${describePath(scenario, set)} → ${describeValue(to ?? field?.default, field?.["x-unit"])}`;
+}
+
+export function describePath(scenario: Scenario, set: string): string {
   const [root = "", flow] = set.split(".");
-  const owner = root !== "flows" ? root : flow === "*" ? "all flows" : flow;
+  const owner =
+    root !== "flows"
+      ? root.replace("reverseLink", "reverse link")
+      : flow === "*"
+        ? "all flows"
+        : flow;
   const field = locate(scenario, set)?.field;
   const name = [field?.["x-label"] ?? set.split(".").at(-1), field?.["x-symbol"]];
-  return `${owner}: ${name.join(" ").trim()} → ${describeValue(to ?? field?.default, field?.["x-unit"])}`;
+  return `${owner}: ${name.join(" ").trim()}`;
 }
 
 function describeValue(value: unknown, unit = ""): string {

@@ -1,0 +1,118 @@
+// The validation page: today's engine beside the peers' stored figures, and beside theory.
+
+import { readdirSync, readFileSync } from "node:fs";
+import { basename, join } from "node:path";
+import { cwndlab } from "./library.mjs";
+import { table } from "./reference.mjs";
+import { root } from "./shell.mjs";
+
+export const PEER_FIGURES = join(root, "bench/peers/figures.json");
+
+/**
+ * @param {string} folder
+ * @param {string} name
+ */
+export function caseFile(folder, name) {
+  return join(root, "tests/cases", folder, `${name}.json`);
+}
+
+/**
+ * A peer's result has only a link's figures and its flows'.
+ * @param {import("../../bench/peers.mjs").PeerResult} result
+ * @param {string[]} names
+ */
+export function figuresOf(result, names) {
+  const flows = result.flows.flatMap((flow) =>
+    Object.entries(flow).map(([name, value]) => [`flows.${flow.id}.${name}`, value]),
+  );
+  const all = { ...result, ...Object.fromEntries(flows) };
+  return Object.fromEntries(names.map((name) => [name, all[name]]));
+}
+
+/**
+ * By case and figure: the value, and the sum that gives it.
+ * @type {Record<string, Record<string, [number, string]>>}
+ */
+const THEORY = {
+  "cbr-overload": { lossRate: [1 - 10 / 12.3, "1 − 10 / 12.3"] },
+  "codel-control-law": { lossRate: [(5.9 / 0.2) ** 2 / 7500, "(t / 2I)² drops in 7500"] },
+  "cubic-high-bdp": {
+    "flows.a.throughputMbps": [
+      (1.054 * (0.25 / 1e-4) ** 0.75 * 0.012) / 0.25,
+      "1.054 (RTT / p)^¾ packets an RTT",
+    ],
+  },
+  "cubic-reno-friendly": { "flows.a.throughputMbps": [(38 * 0.012) / 0.02, "38 packets an RTT"] },
+  "ledbat-alone": { meanQueueDelayMs: [25, "the target"] },
+  "ledbat-latecomer": { meanQueueDelayMs: [50, "two targets"] },
+  "ledbat-window-floor": { "flows.a.share": [2 / 202, "2 / 202"] },
+  "newreno-delayed-acks": {
+    "flows.a.throughputMbps": [(2 * 0.1 * 1500) / 40, "two packets for each ACK"],
+  },
+  "newreno-random-loss": {
+    "flows.a.throughputMbps": [
+      (Math.sqrt(1.5 / 0.005) * 0.012) / 0.06024,
+      "√(1.5 / p) packets an RTT",
+    ],
+  },
+  "newreno-receiver-window": {
+    "flows.a.throughputMbps": [(20 * 0.008) / 0.0808, "20 packets an RTT"],
+  },
+  "newreno-slow-start": { "flows.a.deliveredPackets": [62, "2 + 4 + … + 32"] },
+  "newreno-standing-queue": {
+    meanQueuePackets: [65 - 41.2 / 1.2, "the windows less the path"],
+    "flows.a.share": [20 / 65, "20 / 65"],
+  },
+  "phase-lockout": { lossRate: [0.5, "half"] },
+};
+
+/** @param {number | null | undefined} value */
+function shown(value) {
+  return typeof value === "number" ? String(Number(value.toPrecision(4))) : "";
+}
+
+/**
+ * @param {string} folder
+ * @param {Record<string, Record<string, Record<string, number>>>} [peers]
+ */
+async function casesTable(folder, peers) {
+  const columns = peers ? ["ns2", "ns3"] : [];
+  const rows = [
+    [
+      "Case",
+      "Figure",
+      "Band",
+      "cwndlab",
+      ...columns.map((it) => it.replace("ns", "ns-")),
+      "Theory",
+    ],
+  ];
+  for (const file of readdirSync(join(root, "tests/cases", folder)).sort()) {
+    const name = basename(file, ".json");
+    const { verdicts } = await cwndlab.check(readFileSync(caseFile(folder, name), "utf8"));
+    for (const [index, { figure, low, high, value, holds }] of verdicts.entries()) {
+      const [theory, sum] = THEORY[name]?.[figure] ?? [];
+      rows.push([
+        index === 0 ? `[${name}](../tests/cases/${folder}/${file})` : "",
+        `\`${figure}\``,
+        `${low} to ${high}`,
+        holds ? shown(value) : `**${shown(value)}, a miss**`,
+        ...columns.map((peer) => shown(peers?.[name]?.[peer]?.[figure])),
+        sum ? `${shown(theory)}: ${sum}` : "",
+      ]);
+    }
+  }
+  return table(rows);
+}
+
+/** The page as it stands, with what lies between each pair of markers made afresh. */
+export async function validationPage() {
+  const peers = JSON.parse(readFileSync(PEER_FIGURES, "utf8"));
+  const tables = { peers: await casesTable("peers", peers), faults: await casesTable("faults") };
+  let page = readFileSync(join(root, "docs/validation.md"), "utf8");
+  for (const [name, text] of Object.entries(tables)) {
+    const between = new RegExp(`(?<=<!-- ${name} -->\\n).*?(?=<!-- /${name} -->)`, "s");
+    page = page.replace(between, () => `\n${text}\n\n`);
+  }
+  return page;
+}

@@ -1,0 +1,165 @@
+//! CUBIC (RFC 9438 §4), with fast convergence, and HyStart++ in its first slow start.
+//!
+//! Departs from §4.6 in one way: a mark, like a loss, leaves at least two packets.
+
+use schemars::JsonSchema;
+use serde::Deserialize;
+
+use super::hystart::HyStart;
+use super::window::{LEAST_THRESHOLD_PACKETS, SlowStart, Window};
+use super::{Ack, Beliefs, Congestion, Controller, Limit, Setup};
+use crate::field::Field;
+use crate::kinds::Kind;
+use crate::time::Instant;
+
+/// Most systems' TCP. After a loss it returns quickly to its old window, lingers, and then probes.
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
+#[schemars(title = "Cubic", transform = Field::new("CUBIC"))]
+pub struct Config(SlowStart);
+
+/// In packets per second cubed.
+const C: f64 = 0.4;
+const BETA: f64 = 0.7;
+/// §4.3: the growth that gives Reno's mean rate with CUBIC's smaller cut.
+const RENO_ALPHA: f64 = 3.0 * (1.0 - BETA) / (1.0 + BETA);
+
+pub struct Cubic {
+    window: Window,
+    hystart: Option<HyStart>,
+    /// W_max. There is none before the first loss, or after a timeout.
+    plateau_packets: Option<f64>,
+    packets_before_cut: f64,
+    epoch: Option<Epoch>,
+}
+
+struct Epoch {
+    last_ack: Instant,
+    /// t − K: the time since the plateau, which stands still while the window is not the limit.
+    past_plateau_s: f64,
+    plateau_packets: f64,
+    reno_packets: f64,
+}
+
+impl Epoch {
+    fn curve(&self, ahead_s: f64) -> f64 {
+        let seconds = self.past_plateau_s + ahead_s;
+        self.plateau_packets + C * seconds * seconds * seconds
+    }
+}
+
+impl Kind for Cubic {
+    type Config = Config;
+    type Setup = Setup;
+
+    fn new(config: &Config, setup: Setup) -> Self {
+        Self {
+            window: Window::new(setup.initial_window_packets, config.0.slow_start),
+            hystart: Some(HyStart::default()),
+            plateau_packets: None,
+            packets_before_cut: 0.0,
+            epoch: None,
+        }
+    }
+
+    fn configure(&mut self, config: &Config) {
+        self.window.use_slow_start(config.0.slow_start);
+    }
+}
+
+impl Cubic {
+    fn slow_start(&mut self, ack: &Ack) {
+        match self.hystart.as_mut().map(|hystart| hystart.on_ack(ack)) {
+            None => self.window.slow_start(ack),
+            Some(Some(packets)) if ack.limit == Limit::Controller => self.window.add(packets),
+            Some(Some(_)) => {}
+            Some(None) => self.window.set(self.window.packets()),
+        }
+    }
+
+    fn avoid_congestion(&mut self, ack: &Ack) {
+        let packets = self.window.packets();
+        let epoch = self.epoch.get_or_insert_with(|| {
+            let plateau_packets = self.plateau_packets.unwrap_or(packets);
+            let past_plateau_s = libm::cbrt((packets - plateau_packets) / C);
+            Epoch { last_ack: ack.now, past_plateau_s, plateau_packets, reno_packets: packets }
+        });
+        let elapsed = ack.now - std::mem::replace(&mut epoch.last_ack, ack.now);
+        if ack.limit != Limit::Controller {
+            return;
+        }
+        epoch.past_plateau_s += elapsed.seconds();
+
+        let part = f64::from(ack.packets) / packets;
+        let alpha = if epoch.reno_packets < self.packets_before_cut { RENO_ALPHA } else { 1.0 };
+        epoch.reno_packets += alpha * part;
+        if epoch.curve(0.0) < epoch.reno_packets {
+            self.window.set(epoch.reno_packets.max(packets));
+        } else {
+            let target = epoch.curve(ack.smoothed_rtt.seconds()).clamp(packets, 1.5 * packets);
+            self.window.set(packets + (target - packets) * part.min(1.0));
+        }
+    }
+}
+
+impl Controller for Cubic {
+    #[inline(never)]
+    fn on_ack(&mut self, ack: &Ack) {
+        if self.window.in_slow_start() {
+            self.slow_start(ack);
+        } else if ack.packets > 0 {
+            self.avoid_congestion(ack);
+        }
+    }
+
+    fn on_congestion(&mut self, congestion: Congestion) {
+        let packets = self.window.packets();
+        // §4.7: a flow that fell short of its last plateau gives up more, to make room.
+        let fell_short = self.plateau_packets.is_some_and(|plateau| packets < plateau);
+        let plateau = if fell_short { packets * (1.0 + BETA) / 2.0 } else { packets };
+        self.plateau_packets = (!congestion.signal.is_timeout()).then_some(plateau);
+        (self.packets_before_cut, self.epoch, self.hystart) = (packets, None, None);
+        let kept = BETA * self.window.used(congestion);
+        self.window.cut_to(kept.max(LEAST_THRESHOLD_PACKETS), congestion.signal);
+    }
+
+    fn window_packets(&self) -> f64 {
+        self.window.packets()
+    }
+
+    fn beliefs(&self) -> Beliefs {
+        self.window.beliefs()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::super::Signal;
+    use super::super::testing::{ack, assert_close, congestion, setup};
+    use super::*;
+    use crate::time::Duration;
+
+    // §4.2: from 700 of 1000 packets, K = ∛(300 / 0.4) = 9.09 s.
+    #[test]
+    fn after_a_loss_the_window_follows_the_cubic_back_to_its_plateau() {
+        let mut cubic = Cubic::new(&Config(SlowStart::default()), setup(1000.0));
+        cubic.on_congestion(congestion(Signal::Loss, 1000));
+        assert_close(cubic.window_packets(), 700.0);
+        let mut now = Instant::START;
+        for seconds in [3.0, 9.09, 14.0] {
+            while now.seconds() < seconds {
+                now = now + Duration::from_seconds(0.05 / cubic.window_packets());
+                cubic.on_ack(&Ack { now, ..ack(0.0) });
+            }
+            let expected = 1000.0 + 0.4 * (seconds - 9.086_f64).powi(3);
+            assert!((cubic.window_packets() - expected).abs() < 1.0, "{seconds} s");
+        }
+    }
+
+    #[test]
+    fn a_loss_below_the_last_plateau_lowers_the_next_by_fifteen_percent() {
+        let mut cubic = Cubic::new(&Config(SlowStart::default()), setup(100.0));
+        cubic.on_congestion(congestion(Signal::Loss, 100));
+        cubic.on_congestion(congestion(Signal::Loss, 70));
+        assert_close(cubic.plateau_packets.unwrap(), 70.0 * 0.85);
+    }
+}

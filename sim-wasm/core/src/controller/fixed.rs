@@ -1,0 +1,51 @@
+//! A fixed window: flow control with no congestion control.
+
+use schemars::JsonSchema;
+use serde::Deserialize;
+
+use super::{Ack, Congestion, Controller, Setup};
+use crate::field::Field;
+use crate::kinds::Kind;
+
+/// Keeps the same number of packets in flight, whatever happens. Losses are resent.
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
+#[serde(default, rename_all = "camelCase", deny_unknown_fields)]
+#[schemars(title = "Fixed", transform = Field::new("Fixed window"))]
+pub struct Config {
+    /// How many packets it keeps in flight.
+    #[schemars(range(min = 1, max = 100_000))]
+    #[schemars(transform = Field::new("Window").symbol("W").unit("packets").log_slider(1.0, 1000.0)
+        .common().live())]
+    pub window_packets: u32,
+}
+
+impl Default for Config {
+    fn default() -> Self {
+        Self { window_packets: 20 }
+    }
+}
+
+pub struct Fixed(Config);
+
+impl Kind for Fixed {
+    type Config = Config;
+    type Setup = Setup;
+
+    fn new(config: &Config, _: Setup) -> Self {
+        Self(config.clone())
+    }
+
+    fn configure(&mut self, config: &Config) {
+        self.0 = config.clone();
+    }
+}
+
+impl Controller for Fixed {
+    fn on_ack(&mut self, _: &Ack) {}
+
+    fn on_congestion(&mut self, _: Congestion) {}
+
+    fn window_packets(&self) -> f64 {
+        self.0.window_packets.into()
+    }
+}

@@ -1,0 +1,186 @@
+//! LEDBAT++ (draft-irtf-iccrg-ledbat-plus-plus-01 §4), as other implementations quote that draft.
+//!
+//! Implementations differ on whether the gain also slows the climb out of a slowdown. Here it does.
+
+use schemars::JsonSchema;
+use serde::Deserialize;
+
+use super::base_delay::BaseDelay;
+use super::recent::Recent;
+use super::window::Window;
+use super::{Ack, Beliefs, Congestion, Controller, DelayOver, Delays, Limit, Setup};
+use crate::field::Field;
+use crate::kinds::Kind;
+use crate::time::{Duration, Instant};
+
+const LEAST_WINDOW_PACKETS: f64 = 2.0;
+const BASE_HISTORY_MINUTES: u32 = 10;
+/// The wait between slowdowns, as a multiple of the last one, so that they cost a tenth at most.
+const REST_FACTOR: i64 = 9;
+
+/// LEDBAT as Windows runs it: slower to grow, quicker to shrink, and with regular slowdowns that
+/// let every flow see an empty queue.
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
+#[serde(default, rename_all = "camelCase", deny_unknown_fields)]
+#[schemars(title = "LedbatPlusPlus", transform = Field::new("LEDBAT++"))]
+pub struct Config {
+    /// The queuing delay that it aims at, measured on the round trip.
+    #[schemars(range(min = 0.01, max = 60_000))]
+    #[schemars(transform = Field::new("Target").symbol("τ").unit("ms").log_slider(5.0, 500.0)
+        .common().live())]
+    pub target_ms: f64,
+
+    /// Grow exponentially at the start, until the delay is three quarters of the target.
+    #[schemars(transform = Field::new("Slow start"))]
+    pub slow_start: bool,
+}
+
+impl Default for Config {
+    fn default() -> Self {
+        Self { target_ms: 60.0, slow_start: true }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Phase {
+    FirstSlowStart,
+    Steady { slowdown_at: Instant },
+    Frozen { since: Instant, until: Instant },
+    Climbing { since: Instant },
+}
+
+pub struct LedbatPlusPlus {
+    target: Duration,
+    window: Window,
+    phase: Phase,
+    base_rtt: BaseDelay,
+    recent_rtts: Recent<4>,
+    delays: Option<Delays>,
+}
+
+impl Kind for LedbatPlusPlus {
+    type Config = Config;
+    type Setup = Setup;
+
+    fn new(config: &Config, setup: Setup) -> Self {
+        let mut window = Window::new(setup.initial_window_packets, config.slow_start);
+        // The climb out of a slowdown is a slow start, whether or not the flow began with one.
+        window.use_slow_start(true);
+        Self {
+            target: Duration::from_millis(config.target_ms),
+            window,
+            phase: Phase::FirstSlowStart,
+            base_rtt: BaseDelay::new(BASE_HISTORY_MINUTES),
+            recent_rtts: Recent::default(),
+            delays: None,
+        }
+    }
+
+    fn configure(&mut self, config: &Config) {
+        self.target = Duration::from_millis(config.target_ms);
+    }
+}
+
+impl LedbatPlusPlus {
+    fn next_phase(&mut self, ack: &Ack, queuing: Duration) -> Phase {
+        let (now, two_rtts) = (ack.now, ack.rtt * 2);
+        let in_slow_start = self.window.in_slow_start();
+        match self.phase {
+            Phase::FirstSlowStart if !in_slow_start || queuing > self.target.times(0.75) => {
+                self.window.set(self.window.packets());
+                Phase::Steady { slowdown_at: now + two_rtts }
+            }
+            Phase::Steady { slowdown_at } if now >= slowdown_at => {
+                self.window.restart_from(LEAST_WINDOW_PACKETS);
+                Phase::Frozen { since: now, until: now + two_rtts }
+            }
+            Phase::Frozen { since, until } if now >= until => Phase::Climbing { since },
+            Phase::Climbing { since } if !in_slow_start || ack.limit != Limit::Controller => {
+                Phase::Steady { slowdown_at: now + (now - since) * REST_FACTOR }
+            }
+            phase => phase,
+        }
+    }
+}
+
+impl Controller for LedbatPlusPlus {
+    #[inline(never)]
+    fn on_ack(&mut self, ack: &Ack) {
+        let base = self.base_rtt.update(ack.now, ack.rtt);
+        let queuing = self.recent_rtts.least_with(ack.rtt) - base;
+        self.delays = Some(Delays { over: DelayOver::RoundTrip, base, queuing });
+        self.phase = self.next_phase(ack, queuing);
+        if ack.packets == 0 || matches!(self.phase, Phase::Frozen { .. }) {
+            return;
+        }
+
+        // §4.2: on a short path, a flow that sees no queue must still be slower than Reno.
+        let full_gain = 1.0 / (self.target * 2 / base).ceil().min(16.0);
+        let gain = if ack.limit == Limit::Controller { full_gain } else { 0.0 };
+        let (packets, acknowledged) = (self.window.packets(), f64::from(ack.packets));
+        if self.window.in_slow_start() {
+            self.window.add(gain * acknowledged);
+        } else {
+            let excess = (queuing / self.target - 1.0).max(0.0);
+            let per_round = (gain - packets * excess).max(-packets / 2.0);
+            self.window
+                .set((packets + per_round * acknowledged / packets).max(LEAST_WINDOW_PACKETS));
+        }
+    }
+
+    fn on_congestion(&mut self, congestion: Congestion) {
+        let halved = (self.window.packets() / 2.0).max(LEAST_WINDOW_PACKETS);
+        self.window.cut_to(halved, congestion.signal);
+    }
+
+    fn window_packets(&self) -> f64 {
+        self.window.packets()
+    }
+
+    fn beliefs(&self) -> Beliefs {
+        Beliefs { target: Some(self.target), delays: self.delays, ..self.window.beliefs() }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::super::testing::{ack, assert_close, at, setup};
+    use super::*;
+
+    /// A base RTT of 50 ms, so a gain of 1 / ⌈120 / 50⌉, and the filter full of this delay.
+    fn at_delay(queued_ms: f64, slow_start: bool) -> LedbatPlusPlus {
+        let mut flow =
+            LedbatPlusPlus::new(&Config { slow_start, ..Config::default() }, setup(30.0));
+        flow.on_ack(&Ack { packets: 0, ..ack(0.0) });
+        (0..3).for_each(|_| flow.on_ack(&Ack { packets: 0, ..ack(queued_ms) }));
+        flow.on_ack(&ack(queued_ms));
+        flow
+    }
+
+    #[test]
+    fn it_gains_a_third_a_round_and_sheds_in_proportion_up_to_half() {
+        let third = 1.0 / 3.0;
+        assert_close(at_delay(59.0, false).window_packets(), 30.0 + third / 30.0);
+        assert_close(at_delay(72.0, false).window_packets(), 30.0 + (third - 6.0) / 30.0);
+        assert_close(at_delay(600.0, false).window_packets(), 29.5);
+    }
+
+    #[test]
+    fn the_first_slow_start_ends_at_three_quarters_of_the_target() {
+        assert_close(at_delay(45.0, true).window_packets(), 30.0 + 1.0 / 3.0);
+        assert_close(at_delay(46.0, true).window_packets(), 30.0 + 1.0 / 90.0);
+    }
+
+    #[test]
+    fn a_slowdown_holds_two_packets_for_two_rtts_and_the_next_waits_nine_times_as_long() {
+        let mut flow = at_delay(0.0, false);
+        [0.1, 0.19].into_iter().for_each(|seconds| flow.on_ack(&at(seconds, ack(0.0))));
+        assert_close(flow.window_packets(), 2.0);
+        (0..90).for_each(|_| flow.on_ack(&at(0.5, ack(0.0))));
+        assert_eq!(flow.window_packets().floor(), 30.0);
+        assert_eq!(
+            flow.phase,
+            Phase::Steady { slowdown_at: Instant::from_seconds(0.5 + 9.0 * 0.4) }
+        );
+    }
+}

@@ -1,0 +1,159 @@
+//! A flow, or a group of them, as a scenario states it.
+
+use schemars::JsonSchema;
+use serde::Deserialize;
+
+use super::limits::{MOST_FLOWS, MOST_SECONDS};
+use crate::controller::ControllerConfig;
+use crate::field::Field;
+use crate::network::Direction;
+
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase", deny_unknown_fields)]
+#[schemars(title = "Flow")]
+pub struct Flow {
+    /// The flow's name: unique, with no `.` or `*`. It also seeds the flow's random draws.
+    #[schemars(length(min = 1, max = 100), transform = Field::new("Name"))]
+    pub id: String,
+
+    /// The round-trip time with an empty queue: propagation only, half each way.
+    #[schemars(range(min = 0.001, max = 30_000))]
+    #[schemars(transform = Field::new("RTT").unit("ms").log_slider(2.0, 800.0).common().live())]
+    pub rtt_ms: f64,
+
+    /// When its first data leaves. There is no handshake.
+    #[serde(default)]
+    #[schemars(range(min = 0, max = MOST_SECONDS))]
+    #[schemars(transform = Field::new("Start").moment().common())]
+    pub start_s: f64,
+
+    /// When it stops sending new data. Without one, it goes on to the end of the run.
+    #[schemars(range(min = 0, max = MOST_SECONDS))]
+    #[schemars(transform = Field::new("Stop").moment())]
+    pub stop_s: Option<f64>,
+
+    /// The transfer ends after this many packets. Without a size, the flow always has data.
+    #[schemars(range(min = 1, max = 2_000_000_000))]
+    #[schemars(transform = Field::new("Size").unit("packets").log_slider(10.0, 100_000.0)
+        .when_on(5000.0))]
+    pub size_packets: Option<u32>,
+
+    /// The pause after a transfer that has a size, before a fresh one begins.
+    #[schemars(range(min = 0, max = MOST_SECONDS))]
+    #[schemars(transform = Field::new("Repeat after").unit("s").slider(0.0, 10.0).when_on(1.0).live())]
+    pub repeat_after_s: Option<f64>,
+
+    /// Makes this many copies, named `ID-1`, `ID-2` and so on. Without a count there is one flow,
+    /// named `ID`.
+    #[schemars(range(min = 0, max = MOST_FLOWS))]
+    #[schemars(transform = Field::new("Copies").log_slider(1.0, 100.0).when_on(5.0))]
+    pub count: Option<u32>,
+
+    /// Each copy starts this long after the one before.
+    #[serde(default)]
+    #[schemars(range(min = 0, max = MOST_SECONDS))]
+    #[schemars(transform = Field::new("Stagger").unit("s").slider(0.0, 10.0))]
+    pub stagger_s: f64,
+
+    /// A uniform draw up to this is added to the start of the flow, or of each copy.
+    #[serde(default)]
+    #[schemars(range(min = 0, max = MOST_SECONDS))]
+    #[schemars(transform = Field::new("Start spread").moment())]
+    pub start_spread_s: f64,
+
+    /// A uniform draw up to this is added to the RTT of the flow, or of each copy.
+    #[serde(default)]
+    #[schemars(range(min = 0, max = 30_000))]
+    #[schemars(transform = Field::new("RTT spread").unit("ms").slider(0.0, 100.0))]
+    pub rtt_spread_ms: f64,
+
+    /// Which link its data crosses. A reverse flow needs a reverse link.
+    #[serde(default)]
+    #[schemars(transform = Field::new("Direction"))]
+    pub direction: Direction,
+
+    /// More delay for its data only.
+    #[serde(default)]
+    #[schemars(range(min = 0, max = 30_000))]
+    #[schemars(transform = Field::new("Data delay").unit("ms").slider(0.0, 200.0).live())]
+    pub extra_forward_ms: f64,
+
+    /// More delay for its ACKs only.
+    #[serde(default)]
+    #[schemars(range(min = 0, max = 30_000))]
+    #[schemars(transform = Field::new("ACK delay").unit("ms").slider(0.0, 200.0).live())]
+    pub extra_reverse_ms: f64,
+
+    /// Each data packet is delayed by a uniform draw up to this.
+    #[serde(default)]
+    #[schemars(range(min = 0, max = 30_000))]
+    #[schemars(transform = Field::new("Data jitter").unit("ms").slider(0.0, 50.0).live())]
+    pub jitter_ms: f64,
+
+    /// Each ACK is delayed by a uniform draw up to this.
+    #[serde(default)]
+    #[schemars(range(min = 0, max = 30_000))]
+    #[schemars(transform = Field::new("ACK jitter").unit("ms").slider(0.0, 50.0).live())]
+    pub reverse_jitter_ms: f64,
+
+    /// A packet that is delayed less may overtake one that is delayed more.
+    #[serde(default)]
+    #[schemars(transform = Field::new("Reorder").live())]
+    pub reorder: bool,
+
+    /// How much faster the receiver's clock runs than the sender's, in parts per million.
+    #[serde(default)]
+    #[schemars(range(min = -100_000, max = 100_000))]
+    #[schemars(transform = Field::new("Clock skew").unit("ppm").slider(-500.0, 500.0))]
+    pub clock_skew_ppm: f64,
+
+    /// The receiver answers every second packet, or after 100 ms.
+    #[serde(default)]
+    #[schemars(transform = Field::new("Delayed ACKs").live())]
+    pub delayed_ack: bool,
+
+    /// A queue with ECN may mark its packets, in place of dropping them.
+    #[serde(default)]
+    #[schemars(transform = Field::new("ECN").live())]
+    pub ecn: bool,
+
+    /// A call or a ping, which is there to show the delay, and stays out of shares and fairness.
+    #[serde(default)]
+    #[schemars(transform = Field::new("Probe"))]
+    pub probe: bool,
+
+    /// Its own packet size, in place of the scenario's.
+    #[schemars(range(min = 41, max = 65_535))]
+    #[schemars(transform = Field::new("Packet size").unit("bytes").log_slider(60.0, 9000.0).when_on(200.0))]
+    pub packet_bytes: Option<u16>,
+
+    /// The receiver's window: the most packets that may be unacknowledged.
+    #[schemars(range(min = 1, max = 1_000_000_000))]
+    #[schemars(transform = Field::new("Receiver window").unit("packets").log_slider(1.0, 1000.0)
+        .when_on(30.0).live())]
+    pub max_window_packets: Option<u32>,
+
+    /// The congestion window that it starts with.
+    #[serde(default = "two")]
+    #[schemars(range(min = 1, max = 10_000))]
+    #[schemars(transform = Field::new("First window").unit("packets").slider(1.0, 40.0))]
+    pub initial_window_packets: u32,
+
+    /// The least retransmission timeout. RFC 6298 has 1000 ms, and Linux 200.
+    #[serde(default = "linux_min_rto_ms")]
+    #[schemars(range(min = 1, max = 60_000))]
+    #[schemars(transform = Field::new("Least timeout").unit("ms").log_slider(10.0, 3000.0).live())]
+    pub min_rto_ms: f64,
+
+    /// The rule that sets its window. One of another kind, set by an event, takes over the window.
+    #[schemars(transform = Field::new("Controller").common().live())]
+    pub controller: ControllerConfig,
+}
+
+fn two() -> u32 {
+    2
+}
+
+fn linux_min_rto_ms() -> f64 {
+    200.0
+}

@@ -1,0 +1,48 @@
+//! Writes groups out as single flows, and makes the draws that spread their starts and RTTs.
+
+use super::{Flow, Scenario};
+use crate::random::Random;
+use crate::time::Instant;
+
+/// One flow that runs: a flow of the scenario, or one of its copies.
+pub struct Instance {
+    pub id: String,
+    /// The place in the scenario's list of the flow that it comes from.
+    pub source: usize,
+    /// As the scenario states them, so with its group's `id`.
+    pub settings: Flow,
+    pub start: Instant,
+    pub added_rtt_ms: f64,
+    pub packet_bytes: u16,
+}
+
+impl Instance {
+    pub(super) fn all_of(scenario: &Scenario) -> Vec<Self> {
+        let copies = |(source, flow): (usize, &Flow)| {
+            (0..flow.count.unwrap_or(1))
+                .map(|copy| Self::new(scenario, source, copy))
+                .collect::<Vec<_>>()
+        };
+        scenario.flows.iter().enumerate().flat_map(copies).collect()
+    }
+
+    pub fn group(&self) -> Option<&str> {
+        self.settings.count.map(|_| self.settings.id.as_str())
+    }
+
+    fn new(scenario: &Scenario, source: usize, copy: u32) -> Self {
+        let flow = &scenario.flows[source];
+        let id =
+            flow.count.map_or_else(|| flow.id.clone(), |_| format!("{}-{}", flow.id, copy + 1));
+        let mut random = Random::stream(scenario.seed, &id, "spread");
+        let delay_s = f64::from(copy) * flow.stagger_s + random.unit() * flow.start_spread_s;
+        Self {
+            id,
+            source,
+            settings: flow.clone(),
+            start: Instant::from_seconds(flow.start_s + delay_s).min(Instant::NEVER),
+            added_rtt_ms: random.unit() * flow.rtt_spread_ms,
+            packet_bytes: flow.packet_bytes.unwrap_or(scenario.packet_bytes),
+        }
+    }
+}

@@ -1,0 +1,56 @@
+//! A link, as a scenario states it.
+
+use schemars::JsonSchema;
+use serde::Deserialize;
+
+use super::limits::{MOST_BUFFER_PACKETS, MOST_SECONDS, MOST_TRACE_LINES};
+use crate::field::Field;
+use crate::queue::QueueConfig;
+
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase", deny_unknown_fields)]
+#[schemars(title = "Link")]
+pub struct Link {
+    /// How fast the link sends, in millions of bits a second.
+    #[schemars(range(min = 0.001, max = 400_000))]
+    #[schemars(transform = Field::new("Rate").symbol("C").unit("Mbps").log_slider(0.5, 200.0)
+        .common().live())]
+    pub rate_mbps: f64,
+
+    /// Waiting room at the link, not counting the packet being sent. State the buffer in one of
+    /// its three units.
+    #[schemars(range(min = 0, max = MOST_BUFFER_PACKETS))]
+    #[schemars(transform = Field::new("Buffer").symbol("B").unit("packets").log_slider(2.0, 2000.0)
+        .states("buffer").common().live())]
+    pub buffer_packets: Option<u32>,
+
+    /// The buffer as the time that the link takes to empty it. It keeps that time when the rate
+    /// changes.
+    #[schemars(range(min = 0, max = 600_000))]
+    #[schemars(transform = Field::new("Buffer").symbol("B").unit("ms").log_slider(2.0, 2000.0)
+        .states("buffer").common().live())]
+    pub buffer_ms: Option<f64>,
+
+    /// The buffer in bandwidth-delay products: the rate times the longest RTT that a flow starts
+    /// with.
+    #[schemars(range(min = 0, max = 10_000))]
+    #[schemars(transform = Field::new("Buffer").symbol("B").unit("BDP").log_slider(0.05, 50.0)
+        .states("buffer").common().live())]
+    pub buffer_bdp: Option<f64>,
+
+    /// The chance that a data packet is lost after the queue, whatever the load.
+    #[serde(default)]
+    #[schemars(range(min = 0, max = 1))]
+    #[schemars(transform = Field::new("Random loss").log_slider(1e-5, 0.1).live())]
+    pub loss_rate: f64,
+
+    /// A recorded link, which overrides the rate: the millisecond of each chance to deliver 1500
+    /// bytes, in order. It repeats, with its last value as the period.
+    #[schemars(length(min = 1, max = MOST_TRACE_LINES), inner(range(min = 0, max = MOST_SECONDS * 1000)))]
+    pub trace_ms: Option<Vec<u32>>,
+
+    /// The queue discipline. Without one, it is drop-tail.
+    #[serde(default)]
+    #[schemars(transform = Field::new("Queue"))]
+    pub queue: QueueConfig,
+}

@@ -1,0 +1,6 @@
+import { checkFileSize, decodeText } from "../../sim/scenario-file.ts";
+
+export async function readText(file: File): Promise<string> {
+  checkFileSize(file.size);
+  return decodeText(new Uint8Array(await file.arrayBuffer()));
+}

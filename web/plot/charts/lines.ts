@@ -1,0 +1,120 @@
+// The charts that give each party a line.
+
+import type { Envelope, FlowSeries, Series } from "../../sim/types.ts";
+import { type Chart, peakOf, type Trace } from "../chart.ts";
+import { type ColumnOf, lineOf, linkOf, type Party, partiesOf, totalOf } from "../parties.ts";
+
+interface Heading {
+  title: string;
+  unit: string;
+  whenEmpty?: string;
+}
+
+/** A party with nothing to show in its first line is left out. */
+function lineChart(series: Series, heading: Heading, linesOf: (party: Party) => Trace[]): Chart {
+  const hasValues = ([first]: Trace[]): boolean =>
+    first?.values.subarray(0, series.filled).some((value) => !Number.isNaN(value)) ?? false;
+  const traces = partiesOf(series.flows).map(linesOf).filter(hasValues).flat();
+  return { ...heading, series, style: "lines", traces, rules: [] };
+}
+
+function envelopeOf(party: Party, pick: (flow: FlowSeries) => Envelope): Trace {
+  const [only, second] = party.flows;
+  return {
+    ...lineOf(party, (flow) => pick(flow).mean),
+    ...(only && !second && { spread: pick(only) }),
+  };
+}
+
+function reference(party: Party, pick: ColumnOf, name: string): Trace {
+  const { ink, values, heights } = lineOf(party, pick);
+  return { name: `${party.name}, ${name}`, ink, values, heights, isReference: true };
+}
+
+export function windowChart(series: Series): Chart {
+  return lineChart(
+    series,
+    { title: "Window", unit: "packets", whenEmpty: "No flow here has a window." },
+    (party) => [
+      {
+        ...envelopeOf(party, (flow) => flow.windowPackets),
+        drops: totalOf(party, (flow) => flow.droppedPackets),
+      },
+    ],
+  );
+}
+
+export function rttChart(series: Series): Chart {
+  return lineChart(series, { title: "RTT", unit: "ms" }, (party) => [
+    envelopeOf(party, (flow) => flow.rttMs),
+  ]);
+}
+
+export function oneWayDelayChart(series: Series): Chart {
+  return lineChart(series, { title: "One-way delay", unit: "ms" }, (party) => [
+    lineOf(party, (flow) => flow.oneWayDelayMs),
+  ]);
+}
+
+export function inFlightChart(series: Series): Chart {
+  const heading = { title: "In flight", unit: "packets", whenEmpty: "No flow here keeps count." };
+  return lineChart(series, heading, (party) => [lineOf(party, (flow) => flow.inFlightPackets)]);
+}
+
+export function thresholdChart(series: Series): Chart {
+  const heading = {
+    title: "Slow-start threshold",
+    unit: "packets",
+    whenEmpty: "No flow here has set one.",
+  };
+  return lineChart(series, heading, (party) => [
+    lineOf(party, (flow) => flow.thresholdPackets),
+    reference(party, (flow) => flow.windowPackets.mean, "window"),
+  ]);
+}
+
+export function pacingChart(series: Series): Chart {
+  const heading = { title: "Pacing rate", unit: "Mbps", whenEmpty: "No flow here is paced." };
+  return withLinkRate(
+    lineChart(series, heading, (party) => [lineOf(party, (flow) => flow.pacingMbps)]),
+  );
+}
+
+export function rateEstimateChart(series: Series): Chart {
+  const heading = {
+    title: "Rate estimate",
+    unit: "Mbps",
+    whenEmpty: "Only BBR estimates the link's rate.",
+  };
+  return withLinkRate(
+    lineChart(series, heading, (party) => [lineOf(party, (flow) => flow.linkEstimateMbps)]),
+  );
+}
+
+const NO_DELAY_BELIEFS = "No flow here steers by delay.";
+
+export function baseDelayChart(series: Series): Chart {
+  return lineChart(
+    series,
+    { title: "Base delay", unit: "ms", whenEmpty: NO_DELAY_BELIEFS },
+    (party) => [
+      lineOf(party, (flow) => flow.baseDelayMs),
+      reference(party, (flow) => flow.trueBaseDelayMs, "true"),
+    ],
+  );
+}
+
+export function queuingDelayChart(series: Series): Chart {
+  const heading = { title: "Estimated queuing delay", unit: "ms", whenEmpty: NO_DELAY_BELIEFS };
+  return lineChart(series, heading, (party) => [
+    lineOf(party, (flow) => flow.queuingDelayMs),
+    reference(party, (flow) => flow.trueQueuingDelayMs, "true"),
+  ]);
+}
+
+export function withLinkRate(chart: Chart): Chart {
+  const { rateMbps } = linkOf(chart.series);
+  return peakOf(rateMbps) > 0
+    ? { ...chart, rules: [{ name: "link", role: "limit", values: rateMbps }] }
+    : chart;
+}

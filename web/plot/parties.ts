@@ -1,0 +1,111 @@
+// A party is what gets one colour and one name: a flow, a group, or all the flows that are left
+// over when the colours run out.
+
+import { groups } from "d3";
+import type { Direction, FlowSeries, LinkSeries, Series } from "../sim/types.ts";
+import { mapColumn, type Trace, valueIn } from "./chart.ts";
+import { type Ink, inkOf } from "./palette.ts";
+
+/** A group of up to this many shows each copy. A larger one shows their range. */
+const MOST_MEMBERS_DRAWN = 10;
+
+export interface Party {
+  name: string;
+  ink: Ink;
+  flows: FlowSeries[];
+}
+
+export type ColumnOf = (flow: FlowSeries) => Float32Array;
+
+export function partiesOf(flows: FlowSeries[]): Party[] {
+  const sources = (flows.at(-1)?.source ?? 0) + 1;
+  return groups(flows, (flow) => inkOf(flow.source, sources)).map(([ink, flows]) => {
+    const [{ group, id }] = flows as [FlowSeries];
+    return ink === "neutral"
+      ? leftOver(flows)
+      : { name: group === null ? id : `${group} ×${flows.length}`, ink, flows };
+  });
+}
+
+export function leftOver(flows: FlowSeries[]): Party {
+  return { name: `${flows.length} more`, ink: "neutral", flows };
+}
+
+export function linkOf({ links }: Series): LinkSeries {
+  return links[0] as LinkSeries;
+}
+
+/** A flow queues its data at one link, and its ACKs at the other. */
+export function queuedAt(flow: FlowSeries, link: Direction): Float32Array {
+  return flow.direction === link ? flow.queuePackets : flow.queueAcks;
+}
+
+export function bytesAt(series: Series, flow: FlowSeries, link: Direction): number {
+  return flow.direction === link ? flow.packetBytes : series.ackBytes;
+}
+
+/** The weighted sum over a party's flows, in which no value counts as none. */
+export function totalOf(
+  { flows }: Party,
+  pick: ColumnOf,
+  weigh: (flow: FlowSeries) => number = () => 1,
+): Float32Array {
+  const total = new Float32Array(flows[0]?.isRunning.length ?? 0);
+  for (const flow of flows) {
+    const [column, weight] = [pick(flow), weigh(flow)];
+    for (let at = 0; at < total.length; at++) {
+      total[at] = (total[at] as number) + ((column[at] as number) * weight || 0);
+    }
+  }
+  return total;
+}
+
+/** The column, with no value before the party starts or after it has ended. Pauses keep theirs. */
+export function whileRunning(party: Party, column: Float32Array): Float32Array {
+  const running = totalOf(party, (flow) => flow.isRunning);
+  const [first, last] = [running.findIndex(Boolean), running.findLastIndex(Boolean)];
+  return mapColumn(column, (value, at) => (first <= at && at <= last ? value : Number.NaN));
+}
+
+/** One line for a party: a flow's own, or the mean of those that have a value. */
+export function lineOf(party: Party, pick: ColumnOf): Trace {
+  const { name, ink } = party;
+  const columns = party.flows.map(pick);
+  const [first] = columns as [Float32Array];
+  if (columns.length === 1) return { name, ink, values: first, heights: first };
+
+  const [least, greatest] = [first.slice(), first.slice()];
+  const values = mapColumn(first, (_, at) => {
+    let [total, count] = [0, 0];
+    for (const column of columns) {
+      const value = valueIn(column, at);
+      if (Number.isNaN(value)) continue;
+      if (!(valueIn(least, at) <= value)) least[at] = value;
+      if (!(valueIn(greatest, at) >= value)) greatest[at] = value;
+      total += value;
+      count++;
+    }
+    return total / count;
+  });
+  const detail =
+    columns.length <= MOST_MEMBERS_DRAWN ? { members: columns } : { spread: { least, greatest } };
+  return { name, ink, values, heights: values, ...detail };
+}
+
+/** Puts each party's column on top of those before it. */
+export function stackOf(parties: Party[], columns: Float32Array[]): Trace[] {
+  let floor: Float32Array = new Float32Array(columns[0]?.length ?? 0);
+  return parties.map((party, index) => {
+    const column = columns[index] as Float32Array;
+    const heights = mapColumn(floor, (below, at) => below + valueIn(column, at));
+    const trace = {
+      name: party.name,
+      ink: party.ink,
+      values: whileRunning(party, column),
+      heights,
+      floor,
+    };
+    floor = heights;
+    return trace;
+  });
+}
