@@ -14,8 +14,8 @@ pub trait Observer {
     fn next_look(&self) -> Instant {
         Instant::NEVER
     }
-    /// How each open flow has stood since the last event, and will until `now`.
-    fn on_look(&mut self, now: Instant, flows: &[Option<FlowState>]) {}
+    /// How each open flow stands at that moment, before any of its events.
+    fn on_look(&mut self, flows: &[Option<FlowState>]) {}
 
     fn on_link_settings(&mut self, settings: &LinkSettings) {}
     fn on_enqueue(&mut self, packet: &Packet) {}

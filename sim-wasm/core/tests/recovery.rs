@@ -175,8 +175,8 @@ fn a_lost_retransmission_takes_a_timeout_after_which_only_the_hole_is_resent() {
 }
 
 #[test]
-fn later_sack_blocks_make_up_for_lost_acks() {
-    let log = play(Script { lost_acks: vec![1, 3], ..transfer(60, 20.0, &[0, 2, 4]) });
+fn the_second_sack_block_makes_up_for_a_lost_ack() {
+    let log = play(Script { lost_acks: vec![1], ..transfer(60, 20.0, &[0, 2, 4]) });
     assert_eq!((log.sent.len(), log.timeouts), (63, 0));
 }
 

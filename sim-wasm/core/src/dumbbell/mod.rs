@@ -14,7 +14,7 @@ use std::vec;
 
 use self::flow::Flow;
 use crate::network::{
-    AckHeader, Calendar, DataHeader, DelayLines, Direction, FlowIndex, Header, Link, LinkSettings,
+    AckHeader, Calendar, DataHeader, DelayLines, Direction, FlowIndex, Header, Link,
     Packet,
 };
 use crate::observer::Observer;
@@ -25,8 +25,10 @@ use crate::time::Instant;
 pub struct Dumbbell {
     now: Instant,
     changes: Peekable<vec::IntoIter<Change>>,
-    /// By direction. Without the second, ACKs return with no queue and no rate.
-    links: Vec<Link>,
+    /// By direction.
+    links: [Link; 2],
+    /// Without one, ACKs return with no queue and no rate, and the second link is never used.
+    has_reverse_link: bool,
     flows: Vec<Flow>,
     to_receivers: DelayLines<DataHeader>,
     to_senders: DelayLines<AckHeader>,
@@ -43,13 +45,12 @@ impl Dumbbell {
             .collect();
         let mut timers = Calendar::new(flows.len());
         flows.iter().enumerate().for_each(|(index, flow)| timers.set(index, flow.wake_at()));
-        let link = |(settings, name): (&LinkSettings, &str)| {
-            Link::new(settings, Random::stream(plan.seed, name, "queue"))
-        };
+        let link = |index: usize, name| Link::new(&plan.links[index], Random::stream(plan.seed, name, "queue"));
         Self {
             now: Instant::START,
             changes: plan.changes.clone().into_iter().peekable(),
-            links: plan.links.iter().zip(["link", "reverseLink"]).map(link).collect(),
+            links: [link(0, "link"), link(plan.links.len() - 1, "reverseLink")],
+has_reverse_link: plan.links.len() > 1,
             to_receivers: DelayLines::new(flows.len()),
             to_senders: DelayLines::new(flows.len()),
             flows,
@@ -66,12 +67,15 @@ impl Dumbbell {
     /// Where it pauses makes no difference to the run.
     pub fn advance(&mut self, until: Instant, budget: &mut u32, observer: &mut impl Observer) {
         while self.now < until && *budget > 0 {
-            self.move_clock(self.now, observer);
             while let Some(change) = self.changes.next_if(|change| change.at <= self.now) {
                 self.apply(change.action, observer);
             }
             let next_change = self.changes.peek().map_or(Instant::NEVER, |change| change.at);
-            *budget = self.move_packets(until.min(next_change), *budget, observer);
+            let next_look = observer.next_look();
+            *budget = self.move_packets(until.min(next_change).min(next_look), *budget, observer);
+            if self.now == next_look {
+                self.show_flows(observer);
+            }
         }
     }
 
@@ -81,7 +85,7 @@ impl Dumbbell {
         for left in (1..=budget).rev() {
             let forward = self.links[0].next_departure();
             let departure =
-                self.links.get(1).map_or(forward, |it| forward.min(it.next_departure()));
+                forward.min(self.links[1].next_departure());
             let data = self.to_receivers.next_arrival();
             let ack = self.to_senders.next_arrival();
             let now = departure.min(data).min(ack.min(self.timers.first_time()));
@@ -108,20 +112,16 @@ impl Dumbbell {
 
     #[inline(always)]
     fn move_clock(&mut self, now: Instant, observer: &mut impl Observer) {
-        if now >= observer.next_look() {
-            self.show_flows(now, observer);
-        }
         self.now = now;
         observer.on_time(now);
     }
 
-    #[cold]
-    fn show_flows(&self, now: Instant, observer: &mut impl Observer) {
+    fn show_flows(&self, observer: &mut impl Observer) {
         let states = self.flows.iter().map(|flow| {
             let link = self.links[flow.direction as usize].settings();
             flow.state(link.sending_time(flow.packet_bytes()))
         });
-        observer.on_look(now, &states.collect::<Vec<_>>());
+        observer.on_look(&states.collect::<Vec<_>>());
     }
 
     #[inline(always)]
@@ -154,7 +154,7 @@ impl Dumbbell {
     #[inline(always)]
     fn send_ack(&mut self, index: FlowIndex, ack: AckHeader, observer: &mut impl Observer) {
         let flow = &mut self.flows[index];
-        match flow.ack_direction.filter(|&direction| (direction as usize) < self.links.len()) {
+        match flow.ack_direction.filter(|_| self.has_reverse_link) {
             Some(direction) => self.queue_ack(Packet::ack(index, direction, ack), observer),
             None => flow.path.acks.carry(self.now, ack, &mut self.to_senders, index),
         }

@@ -48,8 +48,9 @@ pub enum Ecn {
 pub struct AckHeader {
     /// Every packet below this one has arrived.
     pub cumulative: Sequence,
-    /// Three, as beside TCP's timestamps (RFC 2018 §3). Those not needed are empty.
-    pub blocks: [Block; 3],
+    /// RFC 2018. One that is not needed is empty. A third would take a queued packet past 64
+    /// bytes, which WebAssembly copies by a slow call.
+    pub blocks: [Block; 2],
     /// A running count, as in QUIC, so that a lost ACK loses no mark.
     pub marked_packets: u32,
     /// The stamp of the packet that caused this ACK, so resent packets give RTT samples too.

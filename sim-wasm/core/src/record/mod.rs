@@ -43,7 +43,7 @@ impl Observer for Recorder {
 
     tell_both! {
         on_time(now: Instant);
-        on_look(now: Instant, flows: &[Option<FlowState>]);
+        on_look(flows: &[Option<FlowState>]);
         on_link_settings(settings: &LinkSettings);
         on_enqueue(packet: &Packet);
         on_dequeue(packet: &Packet, waited: Option<Duration>);

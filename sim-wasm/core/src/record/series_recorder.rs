@@ -175,15 +175,13 @@ impl Observer for SeriesRecorder {
         self.bucket_end
     }
 
-    fn on_look(&mut self, now: Instant, flows: &[Option<FlowState>]) {
-        while now >= self.bucket_end {
-            self.take_readings(flows);
-            self.series.filled += usize::from(self.has_begun);
-            let is_full = self.series.filled == self.series.buckets;
-            self.has_begun = true;
-            self.bucket_start = self.bucket_end;
-            self.bucket_end = if is_full { Instant::NEVER } else { self.bucket_end + self.width };
-        }
+    fn on_look(&mut self, flows: &[Option<FlowState>]) {
+        self.take_readings(flows);
+        self.series.filled += usize::from(self.has_begun);
+        let is_full = self.series.filled == self.series.buckets;
+        self.has_begun = true;
+        self.bucket_start = self.bucket_end;
+        self.bucket_end = if is_full { Instant::NEVER } else { self.bucket_end + self.width };
     }
 
     fn on_link_settings(&mut self, settings: &LinkSettings) {

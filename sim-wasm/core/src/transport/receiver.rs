@@ -60,13 +60,13 @@ impl Receiver {
 
         let mut ack = AckHeader {
             cumulative: self.arrivals.cumulative(),
-            blocks: [Block::default(); 3],
+            blocks: [Block::default(); 2],
             marked_packets: self.marked_packets,
             echoed_sent_at: data.sent_at,
             one_way_delay: now - data.sent_at,
         };
         if self.arrivals.has_holes() {
-            // The newest arrival's block comes first. The others make up for lost ACKs.
+            // The newest arrival's block comes first. The one below makes up for a lost ACK.
             let islands = self.arrivals.islands_down_from(sequence);
             ack.blocks.iter_mut().zip(islands).for_each(|(block, island)| *block = island);
         }

@@ -85,7 +85,7 @@ impl Scoreboard {
 
     /// Returns how many more packets are now lost.
     #[cold]
-    fn on_sack(&mut self, blocks: [Block; 3]) -> u32 {
+    fn on_sack(&mut self, blocks: [Block; 2]) -> u32 {
         blocks.into_iter().for_each(|block| self.acknowledge(block));
         let lost_below = self.acknowledged.nth_highest(LATER_ARRIVALS).unwrap_or(0);
         let lost = self.acknowledged.missing_in(Block::new(self.to_resend.end, lost_below));
