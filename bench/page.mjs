@@ -11,8 +11,8 @@ import { cwndlab } from "../scripts/lib/library.mjs";
 
 const WARM_UP_MOVES = 10;
 /** A shared machine has slow spells, so the quietest round is reported beside the whole. */
-const ROUNDS = 10;
-const MOVES_PER_ROUND = 15;
+const ROUNDS = 25;
+const MOVES_PER_ROUND = 9;
 const MOVES = ROUNDS * MOVES_PER_ROUND;
 const PLAYBACK_MS = 8000;
 const PRESET = new URL("../public/presets/01-latecomer.json", import.meta.url);

@@ -64,7 +64,10 @@ export function totalOf(
 export function whileRunning(party: Party, column: Float32Array): Float32Array {
   const running = totalOf(party, (flow) => flow.isRunning);
   const [first, last] = [running.findIndex(Boolean), running.findLastIndex(Boolean)];
-  return mapColumn(column, (value, at) => (first <= at && at <= last ? value : Number.NaN));
+  return column
+    .slice()
+    .fill(Number.NaN, 0, Math.max(first, 0))
+    .fill(Number.NaN, last + 1);
 }
 
 /** One line for a party: a flow's own, or the mean of those that have a value. */

@@ -14,8 +14,7 @@ use std::vec;
 
 use self::flow::Flow;
 use crate::network::{
-    AckHeader, Calendar, DataHeader, DelayLines, Direction, FlowIndex, Header, Link,
-    Packet,
+    AckHeader, Calendar, DataHeader, DelayLines, Direction, FlowIndex, Header, Link, Packet,
 };
 use crate::observer::Observer;
 use crate::random::Random;
@@ -45,12 +44,14 @@ impl Dumbbell {
             .collect();
         let mut timers = Calendar::new(flows.len());
         flows.iter().enumerate().for_each(|(index, flow)| timers.set(index, flow.wake_at()));
-        let link = |index: usize, name| Link::new(&plan.links[index], Random::stream(plan.seed, name, "queue"));
+        let link = |index: usize, name| {
+            Link::new(&plan.links[index], Random::stream(plan.seed, name, "queue"))
+        };
         Self {
             now: Instant::START,
             changes: plan.changes.clone().into_iter().peekable(),
             links: [link(0, "link"), link(plan.links.len() - 1, "reverseLink")],
-has_reverse_link: plan.links.len() > 1,
+            has_reverse_link: plan.links.len() > 1,
             to_receivers: DelayLines::new(flows.len()),
             to_senders: DelayLines::new(flows.len()),
             flows,
@@ -84,8 +85,7 @@ has_reverse_link: plan.links.len() > 1,
     fn move_packets(&mut self, until: Instant, budget: u32, observer: &mut impl Observer) -> u32 {
         for left in (1..=budget).rev() {
             let forward = self.links[0].next_departure();
-            let departure =
-                forward.min(self.links[1].next_departure());
+            let departure = forward.min(self.links[1].next_departure());
             let data = self.to_receivers.next_arrival();
             let ack = self.to_senders.next_arrival();
             let now = departure.min(data).min(ack.min(self.timers.first_time()));
