@@ -189,10 +189,9 @@ describe("controllers", () => {
       [...bbr.pacingMbps].map((rate, at) => (rate / 0.99 / bbr.linkEstimateMbps[at]).toFixed(2)),
     );
     expect([...gains].sort()).toEqual(["0.75", "1.00", "1.25"]);
-    expect([min(bbr.linkEstimateMbps), max(bbr.linkEstimateMbps)]).toEqual([
-      expect.closeTo(10, 1),
-      expect.closeTo(10, 1),
-    ]);
+    // Between probes it paces at 99% of its estimate, and so may measure no more than that.
+    expectWithin(min(bbr.linkEstimateMbps), 9.9, 10);
+    expect(max(bbr.linkEstimateMbps)).toBeCloseTo(10, 2);
   });
 
   test("BBR starts at 2.885 times its estimate, and then drains at the inverse", () => {

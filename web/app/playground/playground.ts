@@ -56,7 +56,9 @@ export function createPlayground(host: WorkerHost, first: Scenario): Playground 
 
   function editWholeRun(change: (scenario: Scenario) => Scenario): void {
     const { committed, replace } = store.getState();
-    store.setState({ notice: refusalOf(() => replace(change(committed))) });
+    store.setState({ notice: undefined });
+    const notice = refusalOf(() => replace(change(committed)));
+    if (notice) store.setState({ notice });
   }
 
   return {
