@@ -1,15 +1,15 @@
 // Delivered packets per CPU second: the wasm engine, ns-2 and ns-3 on the same workloads.
 
 import { readdirSync, readFileSync } from "node:fs";
+import { median } from "d3";
 import { cwndlab } from "../scripts/lib/library.mjs";
 import { isAvailable, runPeer } from "./peers.mjs";
 
 /** @typedef {import("../web/index.ts").Scenario} Scenario */
+/** @typedef {{ packets: number, cpuS: number, startUpS: number }} Sample */
 
 /** Ours and ns-2 take turns, so that a slow spell of the machine falls on both. */
-const ROUNDS = 5;
-/** About as long as one run of ns-2, so that both have the same chance of a quiet spell. */
-const OUR_RUNS_PER_ROUND = 10;
+const ROUNDS = 7;
 const FOLDER = new URL("workloads/", import.meta.url);
 
 /** @param {{ flows: { deliveredPackets: number }[] }} result */
@@ -18,42 +18,53 @@ function delivered({ flows }) {
 }
 
 /**
- * The process has started already. The time of all its threads counts, the compiler's too.
+ * The process has started already. The time of all its threads counts.
  * @param {Scenario} scenario
+ * @returns {Promise<Sample>}
  */
-async function ourSpeed(scenario) {
-  let best = 0;
-  for (let run = 0; run < OUR_RUNS_PER_ROUND; run++) {
-    const before = process.cpuUsage();
-    const result = await cwndlab.run(scenario);
-    const { user, system } = process.cpuUsage(before);
-    best = Math.max(best, delivered(result) / ((user + system) / 1e6));
-  }
-  return best;
+async function ourSample(scenario) {
+  const before = process.cpuUsage();
+  const result = await cwndlab.run(scenario);
+  const { user, system } = process.cpuUsage(before);
+  return { packets: delivered(result), cpuS: (user + system) / 1e6, startUpS: 0 };
 }
 
 /**
  * A peer's start-up is what the same scenario costs when it lasts a millisecond.
  * @param {import("./peers.mjs").Peer} peer
  * @param {Scenario} scenario
+ * @returns {Sample[]}
  */
-function peerSpeed(peer, scenario) {
+function peerSample(peer, scenario) {
   const startUp = runPeer(peer, { ...scenario, durationS: 0.001 });
   const result = startUp && runPeer(peer, scenario);
-  return result ? delivered(result) / (result.userCpuS - startUp.userCpuS) : 0;
+  return result
+    ? [{ packets: delivered(result), cpuS: result.userCpuS, startUpS: startUp.userCpuS }]
+    : [];
 }
 
-const has = { ns2: isAvailable("ns2"), ns3: isAvailable("ns3") };
+/**
+ * Each part's median comes first. One round's difference would hold the noise of both.
+ * @param {Sample[]} samples
+ */
+function speedOf(samples) {
+  /** @param {keyof Sample} part */
+  const typical = (part) => median(samples, (sample) => sample[part]) ?? Number.NaN;
+  return typical("packets") / (typical("cpuS") - typical("startUpS"));
+}
+
+const has = { ns2: isAvailable("ns2"), ns3: !process.env.CWNDLAB_SKIP_NS3 && isAvailable("ns3") };
 /** @type {Record<string, Record<string, number | undefined>>} */
 const table = {};
 for (const file of readdirSync(FOLDER)) {
   const scenario = JSON.parse(readFileSync(new URL(file, FOLDER), "utf8"));
-  let [ours, ns2] = [0, 0];
+  const [ourSamples, ns2Samples] = [[await ourSample(scenario)], /** @type {Sample[]} */ ([])];
   for (let round = 0; round < ROUNDS; round++) {
-    ours = Math.max(ours, await ourSpeed(scenario));
-    if (has.ns2) ns2 = Math.max(ns2, peerSpeed("ns2", scenario));
+    if (has.ns2) ns2Samples.push(...peerSample("ns2", scenario));
+    ourSamples.push(await ourSample(scenario), await ourSample(scenario));
   }
-  const ns3 = has.ns3 ? peerSpeed("ns3", scenario) : 0;
+  const [ours, ns2] = [speedOf(ourSamples), speedOf(ns2Samples)];
+  const ns3 = speedOf(has.ns3 ? peerSample("ns3", scenario) : []);
   /** @param {number} value */
   const round = (value) => Number(value.toPrecision(3));
   table[file] = {
@@ -63,6 +74,6 @@ for (const file of readdirSync(FOLDER)) {
   };
 }
 console.log(
-  `Delivered packets per CPU second, without start-up (best of ${ROUNDS} rounds; ns-3 once)`,
+  `Delivered packets per CPU second, without start-up (medians of ${ROUNDS} rounds; ns-3 once)`,
 );
 console.table(table);
