@@ -17,9 +17,9 @@ pub struct Simulation {
 }
 
 enum Stage {
-    BeforeWindow,
-    InWindow,
-    AfterWindow(Box<RunResult>),
+    WarmingUp,
+    Measuring,
+    Measured(Box<RunResult>),
 }
 
 /// Runs a plan to its end.
@@ -46,7 +46,7 @@ impl Simulation {
             recorder,
             measure: plan.measure.clone(),
             end: last_needed.min(plan.end),
-            stage: Stage::BeforeWindow,
+            stage: Stage::WarmingUp,
         }
     }
 
@@ -54,9 +54,9 @@ impl Simulation {
     pub fn advance(&mut self, mut events: u32) -> bool {
         while events > 0 && self.world.now() < self.end {
             let edge = match self.stage {
-                Stage::BeforeWindow => self.measure.start,
-                Stage::InWindow => self.measure.end,
-                Stage::AfterWindow(_) => Instant::NEVER,
+                Stage::WarmingUp => self.measure.start,
+                Stage::Measuring => self.measure.end,
+                Stage::Measured(_) => Instant::NEVER,
             };
             self.world.advance(edge.min(self.end), &mut events, &mut self.recorder);
             if self.world.now() == edge {
@@ -68,8 +68,8 @@ impl Simulation {
 
     pub fn result(&self) -> Option<&RunResult> {
         match &self.stage {
-            Stage::AfterWindow(result) => Some(result),
-            Stage::BeforeWindow | Stage::InWindow => None,
+            Stage::Measured(result) => Some(result),
+            Stage::WarmingUp | Stage::Measuring => None,
         }
     }
 
@@ -79,11 +79,11 @@ impl Simulation {
 
     fn cross(&mut self, edge: Instant) {
         let tally = &mut self.recorder.tally;
-        self.stage = if matches!(self.stage, Stage::BeforeWindow) {
+        self.stage = if matches!(self.stage, Stage::WarmingUp) {
             tally.clear(edge);
-            Stage::InWindow
+            Stage::Measuring
         } else {
-            Stage::AfterWindow(Box::new(tally.take_result(edge)))
+            Stage::Measured(Box::new(tally.take_result(edge)))
         };
     }
 }
