@@ -50,7 +50,7 @@ function Network({ series, player, width }: NetworkProps): ReactElement {
 
   const link = linkOf(series);
   const isNarrow = width < NARROW;
-  const [senderX, receiverX] = isNarrow ? [48, width - 8] : [84, width - 84];
+  const [senderX, receiverX] = isNarrow ? [62, width - 8] : [84, width - 84];
   const [bufferX, bufferEndX] = [width * 0.32, width * 0.68];
   const linkX = bufferEndX + LINK_RADIUS + 2;
   const spacing = Math.min(20, 38 / Math.max(1, wires.length - 1));
