@@ -18,25 +18,37 @@ function delivered({ flows }) {
 }
 
 /**
- * The process has started already. The time of all its threads counts.
+ * Start-up, ours or a peer's, is what the same scenario costs when it lasts a millisecond.
+ * @param {Scenario} scenario
+ */
+const brief = (scenario) => ({ ...scenario, durationS: 0.001 });
+
+/**
+ * The time of all the process's threads counts.
+ * @param {Scenario} scenario
+ */
+async function ourRun(scenario) {
+  const before = process.cpuUsage();
+  const result = await cwndlab.run(scenario);
+  const { user, system } = process.cpuUsage(before);
+  return { packets: delivered(result), cpuS: (user + system) / 1e6 };
+}
+
+/**
  * @param {Scenario} scenario
  * @returns {Promise<Sample>}
  */
 async function ourSample(scenario) {
-  const before = process.cpuUsage();
-  const result = await cwndlab.run(scenario);
-  const { user, system } = process.cpuUsage(before);
-  return { packets: delivered(result), cpuS: (user + system) / 1e6, startUpS: 0 };
+  return { ...(await ourRun(scenario)), startUpS: (await ourRun(brief(scenario))).cpuS };
 }
 
 /**
- * A peer's start-up is what the same scenario costs when it lasts a millisecond.
  * @param {import("./peers.mjs").Peer} peer
  * @param {Scenario} scenario
  * @returns {Sample[]}
  */
 function peerSample(peer, scenario) {
-  const startUp = runPeer(peer, { ...scenario, durationS: 0.001 });
+  const startUp = runPeer(peer, brief(scenario));
   const result = startUp && runPeer(peer, scenario);
   return result
     ? [{ packets: delivered(result), cpuS: result.userCpuS, startUpS: startUp.userCpuS }]

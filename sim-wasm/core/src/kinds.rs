@@ -51,6 +51,8 @@ macro_rules! kinds {
             }
         }
 
+        // A tag of its own is quicker to read than one packed into a field's spare values.
+        #[repr(u8)]
         pub enum $Any {
             $($Type($module::$Type),)+
         }

@@ -3,17 +3,22 @@
 use std::ops::Range;
 
 use crate::dumbbell::Dumbbell;
-use crate::observer::Observer;
 use crate::record::{Recorder, RunResult, SeriesRecorder, SeriesRequest, Tally};
 use crate::scenario::Plan;
 use crate::time::Instant;
 
 pub struct Simulation {
     world: Dumbbell,
-    recorder: Recorder,
+    listener: Listener,
     measure: Range<Instant>,
     end: Instant,
     stage: Stage,
+}
+
+/// The event loop is compiled for each, so that a run which nobody draws pays nothing for series.
+enum Listener {
+    Tally(Box<Tally>),
+    Recorder(Box<Recorder>),
 }
 
 enum Stage {
@@ -37,13 +42,15 @@ impl Simulation {
     /// With a request for series, it runs to the end of their stretch, and has a result only if
     /// that covers the measure window. Without, it runs to the end of that window.
     pub fn new(plan: &Plan, request: Option<SeriesRequest>) -> Self {
-        let series = request.map(|request| SeriesRecorder::new(request, plan));
-        let mut recorder = Recorder { tally: Tally::new(plan), series };
-        plan.links.iter().for_each(|link| recorder.on_link_settings(link));
+        let tally = Tally::new(plan);
+        let listener = match request.map(|request| SeriesRecorder::new(request, plan)) {
+            Some(series) => Listener::Recorder(Box::new(Recorder { tally, series })),
+            None => Listener::Tally(Box::new(tally)),
+        };
         let last_needed = request.map_or(plan.measure.end, |it| Instant::from_seconds(it.to_s));
         Self {
             world: Dumbbell::new(plan),
-            recorder,
+            listener,
             measure: plan.measure.clone(),
             end: last_needed.min(plan.end),
             stage: Stage::WarmingUp,
@@ -58,7 +65,11 @@ impl Simulation {
                 Stage::Measuring => self.measure.end,
                 Stage::Measured(_) => Instant::NEVER,
             };
-            self.world.advance(edge.min(self.end), &mut events, &mut self.recorder);
+            let until = edge.min(self.end);
+            match &mut self.listener {
+                Listener::Tally(it) => self.world.advance(until, &mut events, &mut **it),
+                Listener::Recorder(it) => self.world.advance(until, &mut events, &mut **it),
+            }
             if self.world.now() == edge {
                 self.cross(edge);
             }
@@ -74,11 +85,17 @@ impl Simulation {
     }
 
     pub fn series(&self) -> Option<&SeriesRecorder> {
-        self.recorder.series.as_ref()
+        match &self.listener {
+            Listener::Tally(_) => None,
+            Listener::Recorder(recorder) => Some(&recorder.series),
+        }
     }
 
     fn cross(&mut self, edge: Instant) {
-        let tally = &mut self.recorder.tally;
+        let tally = match &mut self.listener {
+            Listener::Tally(tally) => tally,
+            Listener::Recorder(recorder) => &mut recorder.tally,
+        };
         self.stage = if matches!(self.stage, Stage::WarmingUp) {
             tally.clear(edge);
             Stage::Measuring

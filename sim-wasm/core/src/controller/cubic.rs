@@ -23,6 +23,13 @@ const BETA: f64 = 0.7;
 /// §4.3: the growth that gives Reno's mean rate with CUBIC's smaller cut.
 const RENO_ALPHA: f64 = 3.0 * (1.0 - BETA) / (1.0 + BETA);
 
+const SECONDS_PER_NANO: f64 = 1e-9;
+
+/// In WebAssembly `f64::min` is a function call, for NaN's sake.
+fn lesser(a: f64, b: f64) -> f64 {
+    if b < a { b } else { a }
+}
+
 pub struct Cubic {
     window: Window,
     hystart: Option<HyStart>,
@@ -67,15 +74,17 @@ impl Kind for Cubic {
 }
 
 impl Cubic {
-    fn slow_start(&mut self, ack: &Ack) {
-        match self.hystart.as_mut().map(|hystart| hystart.on_ack(ack)) {
-            None => self.window.slow_start(ack),
+    #[cold]
+    fn slow_start(&mut self, ack: Ack) {
+        match self.hystart.as_mut().map(|hystart| hystart.on_ack(&ack)) {
+            None => self.window.slow_start(&ack),
             Some(Some(packets)) if ack.limit == Limit::Controller => self.window.add(packets),
             Some(Some(_)) => {}
             Some(None) => self.window.set(self.window.packets()),
         }
     }
 
+    #[inline(always)]
     fn avoid_congestion(&mut self, ack: &Ack) {
         let packets = self.window.packets();
         let epoch = self.epoch.get_or_insert_with(|| {
@@ -87,25 +96,28 @@ impl Cubic {
         if ack.limit != Limit::Controller {
             return;
         }
-        epoch.past_plateau_s += elapsed.seconds();
+        epoch.past_plateau_s += elapsed.nanos() * SECONDS_PER_NANO;
 
         let part = f64::from(ack.packets) / packets;
         let alpha = if epoch.reno_packets < self.packets_before_cut { RENO_ALPHA } else { 1.0 };
         epoch.reno_packets += alpha * part;
-        if epoch.curve(0.0) < epoch.reno_packets {
-            self.window.set(epoch.reno_packets.max(packets));
+        let next = if epoch.curve(0.0) < epoch.reno_packets {
+            epoch.reno_packets
         } else {
-            let target = epoch.curve(ack.smoothed_rtt.seconds()).clamp(packets, 1.5 * packets);
-            self.window.set(packets + (target - packets) * part.min(1.0));
+            let target = epoch.curve(ack.smoothed_rtt.nanos() * SECONDS_PER_NANO);
+            packets + (lesser(target, 1.5 * packets) - packets) * lesser(part, 1.0)
+        };
+        if next > packets {
+            self.window.set(next);
         }
     }
 }
 
 impl Controller for Cubic {
-    #[inline(never)]
+    #[inline(always)]
     fn on_ack(&mut self, ack: &Ack) {
         if self.window.in_slow_start() {
-            self.slow_start(ack);
+            self.slow_start(*ack);
         } else if ack.packets > 0 {
             self.avoid_congestion(ack);
         }

@@ -142,6 +142,15 @@ impl Controller for AnyController {
 }
 
 impl AnyController {
+    /// `on_ack` and then `window_packets`, for one dispatch.
+    #[inline(always)]
+    pub fn window_after(&mut self, ack: impl FnOnce() -> Ack) -> f64 {
+        with_controller!(self, controller => {
+            controller.on_ack(&ack());
+            controller.window_packets()
+        })
+    }
+
     /// Packets a second, for a controller that sends whatever becomes of them.
     pub fn stream_rate(config: &ControllerConfig, packet_bytes: u16) -> Option<f64> {
         let random = Random::stream(0, "", "");

@@ -15,6 +15,8 @@ pub struct Flow {
     /// The link that its ACKs cross. A stream that is no probe would have none in real life, so
     /// its ACKs only time it, and take no room.
     pub ack_direction: Option<Direction>,
+    /// The time that it has in the calendar.
+    pub timer_at: Instant,
     index: FlowIndex,
     transfer: Transfer,
     /// There from a transfer's start until all it sent is acknowledged.
@@ -48,6 +50,7 @@ impl Flow {
             path: Path::new(instance, seed),
             direction: settings.direction,
             ack_direction: None,
+            timer_at: instance.start,
             index,
             transfer: Transfer { packet_bytes: *packet_bytes, packets: 0, began: Instant::START },
             sender: None,
@@ -94,18 +97,23 @@ impl Flow {
         self.sender.as_mut()?.poll(now, self.direction, &self.transfer, observer)
     }
 
-    /// Call it once `poll` has no more. Returns when the flow next needs `on_timer`.
+    /// Call it once `poll` has no more.
     #[inline(always)]
-    pub fn rest(&mut self, now: Instant, observer: &mut impl Observer) -> Instant {
+    pub fn rest(&mut self, now: Instant, observer: &mut impl Observer) {
         if self.sender.as_ref().is_some_and(|sender| sender.is_drained(&self.transfer)) {
             self.close(now, observer);
         }
-        self.wake_at()
+    }
+
+    /// When it next needs `on_timer`.
+    #[inline(always)]
+    pub fn wake_at(&self) -> Instant {
+        self.sender_wake_at().min(self.receiver.wake_at())
     }
 
     #[inline(always)]
-    pub fn wake_at(&self) -> Instant {
-        self.sender.as_ref().map_or(self.next_start, Sender::wake_at).min(self.receiver.wake_at())
+    pub fn sender_wake_at(&self) -> Instant {
+        self.sender.as_ref().map_or(self.next_start, Sender::wake_at)
     }
 
     #[inline(always)]

@@ -44,13 +44,14 @@ impl Dumbbell {
             .collect();
         let mut timers = Calendar::new(flows.len());
         flows.iter().enumerate().for_each(|(index, flow)| timers.set(index, flow.wake_at()));
-        let link = |index: usize, name| {
-            Link::new(&plan.links[index], Random::stream(plan.seed, name, "queue"))
+        let link = |index: usize| {
+            let settings = &plan.links[index];
+            Link::new(settings, Random::stream(plan.seed, settings.direction.link_name(), "queue"))
         };
         Self {
             now: Instant::START,
             changes: plan.changes.clone().into_iter().peekable(),
-            links: [link(0, "link"), link(plan.links.len() - 1, "reverseLink")],
+            links: [link(0), link(plan.links.len() - 1)],
             has_reverse_link: plan.links.len() > 1,
             to_receivers: DelayLines::new(flows.len()),
             to_senders: DelayLines::new(flows.len()),
@@ -82,8 +83,13 @@ impl Dumbbell {
 
     /// Of events at one moment, a link's goes first, to free its place in the buffer.
     #[inline(never)]
-    fn move_packets(&mut self, until: Instant, budget: u32, observer: &mut impl Observer) -> u32 {
-        for left in (1..=budget).rev() {
+    fn move_packets(
+        &mut self,
+        until: Instant,
+        mut budget: u32,
+        observer: &mut impl Observer,
+    ) -> u32 {
+        while budget > 0 {
             let forward = self.links[0].next_departure();
             let departure = forward.min(self.links[1].next_departure());
             let data = self.to_receivers.next_arrival();
@@ -91,8 +97,9 @@ impl Dumbbell {
             let now = departure.min(data).min(ack.min(self.timers.first_time()));
             if now >= until {
                 self.move_clock(until, observer);
-                return left;
+                break;
             }
+            budget -= 1;
             self.move_clock(now, observer);
             if now == departure {
                 self.on_departure(
@@ -100,14 +107,14 @@ impl Dumbbell {
                     observer,
                 );
             } else if now == data {
-                self.on_data(observer);
+                self.on_data(now, observer);
             } else if now == ack {
-                self.on_ack(observer);
+                self.on_ack(now, observer);
             } else {
-                self.on_timer(observer);
+                self.on_timer(now, observer);
             }
         }
-        0
+        budget
     }
 
     #[inline(always)]
@@ -143,20 +150,30 @@ impl Dumbbell {
     }
 
     #[inline(always)]
-    fn on_data(&mut self, observer: &mut impl Observer) {
+    fn on_data(&mut self, now: Instant, observer: &mut impl Observer) {
         let (index, data) = self.to_receivers.pop();
-        match self.flows[index].on_data(self.now, data, observer) {
-            Some(ack) => self.send_ack(index, ack, observer),
-            None => self.wake_by(index, self.flows[index].wake_at()),
+        let flow = &mut self.flows[index];
+        match flow.on_data(now, data, observer) {
+            Some(ack) => self.send_ack(now, index, ack, observer),
+            None => {
+                let at = flow.wake_at().min(flow.timer_at);
+                self.set_timer(index, at);
+            }
         }
     }
 
     #[inline(always)]
-    fn send_ack(&mut self, index: FlowIndex, ack: AckHeader, observer: &mut impl Observer) {
+    fn send_ack(
+        &mut self,
+        now: Instant,
+        index: FlowIndex,
+        ack: AckHeader,
+        observer: &mut impl Observer,
+    ) {
         let flow = &mut self.flows[index];
         match flow.ack_direction.filter(|_| self.has_reverse_link) {
             Some(direction) => self.queue_ack(Packet::ack(index, direction, ack), observer),
-            None => flow.path.acks.carry(self.now, ack, &mut self.to_senders, index),
+            None => flow.path.acks.carry(now, ack, &mut self.to_senders, index),
         }
     }
 
@@ -166,39 +183,34 @@ impl Dumbbell {
     }
 
     #[inline(always)]
-    fn on_ack(&mut self, observer: &mut impl Observer) {
+    fn on_ack(&mut self, now: Instant, observer: &mut impl Observer) {
         let (index, ack) = self.to_senders.pop();
-        self.flows[index].on_ack(self.now, &ack, observer);
-        let wake_at = self.transmit(index, observer);
-        self.wake_by(index, wake_at);
-    }
-
-    #[inline(always)]
-    fn on_timer(&mut self, observer: &mut impl Observer) {
-        let index = self.timers.first_slot();
-        if let Some(ack) = self.flows[index].on_timer(self.now, observer) {
-            self.send_ack(index, ack, observer);
-        }
-        let wake_at = self.transmit(index, observer);
-        self.timers.set(index, wake_at);
-    }
-
-    /// Timers are lazy: nearly every ACK postpones one, which is then left to fire for nothing.
-    #[inline(always)]
-    fn wake_by(&mut self, index: FlowIndex, at: Instant) {
-        if at < self.timers.time_of(index) {
-            self.timers.set(index, at);
-        }
-    }
-
-    /// Sends all that a flow may, and returns when it next needs its timer.
-    #[inline(always)]
-    fn transmit(&mut self, index: FlowIndex, observer: &mut impl Observer) -> Instant {
         let flow = &mut self.flows[index];
-        while let Some(packet) = flow.poll(self.now, observer) {
-            self.links[packet.direction as usize].offer(self.now, packet, observer);
+        flow.on_ack(now, &ack, observer);
+        transmit(now, flow, &mut self.links, observer);
+        // Timers are lazy: nearly every ACK postpones one, which is then left to fire for nothing.
+        let wake_at = flow.sender_wake_at();
+        if wake_at < flow.timer_at {
+            self.set_timer(index, wake_at);
         }
-        flow.rest(self.now, observer)
+    }
+
+    #[inline(always)]
+    fn on_timer(&mut self, now: Instant, observer: &mut impl Observer) {
+        let index = self.timers.first_slot();
+        if let Some(ack) = self.flows[index].on_timer(now, observer) {
+            self.send_ack(now, index, ack, observer);
+        }
+        let flow = &mut self.flows[index];
+        transmit(now, flow, &mut self.links, observer);
+        let wake_at = flow.wake_at();
+        self.set_timer(index, wake_at);
+    }
+
+    #[inline(always)]
+    fn set_timer(&mut self, index: FlowIndex, at: Instant) {
+        self.flows[index].timer_at = at;
+        self.timers.set(index, at);
     }
 
     #[cold]
@@ -210,12 +222,21 @@ impl Dumbbell {
             }
             Action::SetFlow(index, settings) => {
                 self.flows[index].configure(settings, observer);
-                self.timers.set(index, self.now);
+                self.set_timer(index, self.now);
             }
             Action::Stop(index) => {
                 self.flows[index].stop();
-                self.timers.set(index, self.now);
+                self.set_timer(index, self.now);
             }
         }
     }
+}
+
+/// Sends all that a flow may.
+#[inline(always)]
+fn transmit(now: Instant, flow: &mut Flow, links: &mut [Link; 2], observer: &mut impl Observer) {
+    while let Some(packet) = flow.poll(now, observer) {
+        links[packet.direction as usize].offer(now, packet, observer);
+    }
+    flow.rest(now, observer);
 }

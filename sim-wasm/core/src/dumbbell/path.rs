@@ -64,10 +64,9 @@ impl Leg {
         if self.jitter > Duration::ZERO {
             due = due + self.jitter.times(self.random.unit());
         }
+        lines.push(flow, due, header);
         if self.reorders {
-            lines.overtake(flow, due, header);
-        } else {
-            lines.push(flow, due, header);
+            lines.overtake(flow);
         }
     }
 }

@@ -6,64 +6,82 @@ use crate::time::Instant;
 const LOW_BITS: u32 = 17;
 
 /// A tournament tree. Moving a slot's time replays its path to the root, with no branch on the
-/// data, and the root is the earliest. A key is the time, then a tie-breaker, then the slot.
+/// data, and the root is the earliest.
 pub struct Calendar {
     /// The children of `n` are at `2n` and `2n + 1`. The slots come last.
-    keys: Vec<u64>,
+    keys: Vec<Key>,
     /// Node 1, the root, kept at hand.
-    first: u64,
-    /// A power of two.
-    slots: usize,
+    first: Key,
+    /// One less than the number of slots, which is a power of two.
+    slot_mask: usize,
+}
+
+/// A time, then a tie-breaker, then a slot.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Key(u64);
+
+impl Key {
+    pub const NEVER: Self = Self(u64::MAX);
+
+    fn time(self) -> Instant {
+        Instant::from_nanos((self.0 >> LOW_BITS) as i64)
+    }
 }
 
 impl Calendar {
     pub fn new(slots: usize) -> Self {
         let slots = slots.next_power_of_two().max(2);
         debug_assert!(slots <= 1 << (LOW_BITS - 4), "too few bits are left to break ties");
-        Self { keys: vec![u64::MAX; 2 * slots], first: u64::MAX, slots }
+        Self { keys: vec![Key::NEVER; 2 * slots], first: Key::NEVER, slot_mask: slots - 1 }
+    }
+
+    pub fn first_key(&self) -> Key {
+        self.first
     }
 
     pub fn first_time(&self) -> Instant {
-        time_in(self.first)
+        self.first.time()
     }
 
     pub fn first_slot(&self) -> usize {
-        self.first as usize & (self.slots - 1)
+        self.first.0 as usize & self.slot_mask
     }
 
-    pub fn time_of(&self, slot: usize) -> Instant {
-        time_in(self.keys[self.slots + slot])
+    #[inline(always)]
+    pub fn key(&self, slot: usize, at: Instant) -> Key {
+        let time = at.nanos() as u64;
+        let low = (tie_breaker(time, slot) & !self.slot_mask) | slot;
+        Key((time << LOW_BITS) | low as u64)
     }
 
     #[inline(always)]
     pub fn set(&mut self, slot: usize, at: Instant) {
-        let time = at.nanos() as u64;
-        let tie = tie_breaker(time, slot) & !(self.slots as u64 - 1);
-        let mut winner = (time << LOW_BITS) | tie | slot as u64;
+        self.set_key(slot, self.key(slot, at));
+    }
+
+    #[inline(always)]
+    pub fn set_key(&mut self, slot: usize, mut winner: Key) {
         let keys = self.keys.as_mut_slice();
-        let mut node = self.slots + slot;
+        let mut node = self.slot_mask + 1 + slot;
         loop {
+            let rival = keys[node ^ 1];
             keys[node] = winner;
-            winner = winner.min(keys[node ^ 1]);
-            node /= 2;
-            if node == 1 {
+            winner = winner.min(rival);
+            if node < 4 {
                 break;
             }
+            node /= 2;
         }
         self.first = winner;
     }
 }
 
-fn time_in(key: u64) -> Instant {
-    Instant::from_nanos((key >> LOW_BITS) as i64)
-}
-
 /// Ties fall by a hash of time and slot. In any fixed order, the same flow would take the last
 /// place in a full buffer every time, and shut its equals out.
-fn tie_breaker(time: u64, slot: usize) -> u64 {
+fn tie_breaker(time: u64, slot: usize) -> usize {
     const ODD: u32 = 0x9e37_79b9;
     let mixed = (time as u32).wrapping_add(slot as u32).wrapping_mul(ODD);
-    u64::from((mixed ^ (mixed >> 16)).wrapping_mul(ODD) >> (u32::BITS - LOW_BITS))
+    ((mixed ^ (mixed >> 16)).wrapping_mul(ODD) >> (u32::BITS - LOW_BITS)) as usize
 }
 
 #[cfg(test)]

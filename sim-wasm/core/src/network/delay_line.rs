@@ -3,12 +3,12 @@
 
 use std::collections::VecDeque;
 
-use super::Calendar;
+use super::calendar::{Calendar, Key};
 use crate::time::Instant;
 
 /// A set of paths. Each carries one kind of header, and only that is stored.
 pub struct DelayLines<T> {
-    lines: Vec<VecDeque<(Instant, T)>>,
+    lines: Vec<VecDeque<(Key, T)>>,
     heads: Calendar,
 }
 
@@ -24,33 +24,35 @@ impl<T: Copy> DelayLines<T> {
     /// It arrives when it is due, or with the one before it if the delay has just fallen.
     #[inline(always)]
     pub fn push(&mut self, line: usize, due: Instant, header: T) {
-        let in_flight = &mut self.lines[line];
-        if in_flight.is_empty() {
-            self.heads.set(line, due);
+        let (in_flight, key) = (&mut self.lines[line], self.heads.key(line, due));
+        let was_empty = in_flight.is_empty();
+        in_flight.push_back((key, header));
+        if was_empty {
+            self.heads.set_key(line, key);
         }
-        in_flight.push_back((due, header));
     }
 
-    /// It arrives when it is due, ahead of any that are due later.
+    /// Moves the packet just pushed ahead of any that are due later.
     #[inline(never)]
-    pub fn overtake(&mut self, line: usize, due: Instant, header: T) {
+    pub fn overtake(&mut self, line: usize) {
         let in_flight = &mut self.lines[line];
-        let place = in_flight.partition_point(|&(other, _)| other <= due);
-        in_flight.insert(place, (due, header));
+        let Some((key, header)) = in_flight.pop_back() else { return };
+        let place = in_flight.partition_point(|&(other, _)| other <= key);
+        in_flight.insert(place, (key, header));
         if place == 0 {
-            self.heads.set(line, due);
+            self.heads.set_key(line, key);
         }
     }
 
     /// Takes what is due at `next_arrival`, with the number of its line.
     #[inline(always)]
     pub fn pop(&mut self) -> (usize, T) {
-        let (now, line) = (self.heads.first_time(), self.heads.first_slot());
+        let (key, line) = (self.heads.first_key(), self.heads.first_slot());
         let in_flight = &mut self.lines[line];
         // Through an `Option`, the header would be copied twice more.
         let (_, header) = in_flight[0];
         in_flight.pop_front();
-        self.heads.set(line, in_flight.front().map_or(Instant::NEVER, |&(due, _)| due.max(now)));
+        self.heads.set_key(line, in_flight.front().map_or(Key::NEVER, |&(next, _)| next.max(key)));
         (line, header)
     }
 }

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use super::Packet;
 use super::trace::{Trace, TraceCursor};
 use crate::observer::Observer;
-use crate::queue::{AnyQueue, Outlet, Queue, QueueConfig, Waiting};
+use crate::queue::{AnyQueue, Outlet, QueueConfig, Waiting};
 use crate::random::Random;
 use crate::time::{Duration, Instant};
 
@@ -22,6 +22,14 @@ pub enum Direction {
 }
 
 impl Direction {
+    /// What a scenario calls the link that runs this way.
+    pub fn link_name(self) -> &'static str {
+        match self {
+            Self::Forward => "link",
+            Self::Reverse => "reverseLink",
+        }
+    }
+
     pub fn opposite(self) -> Self {
         match self {
             Self::Forward => Self::Reverse,
@@ -55,7 +63,7 @@ pub struct Link {
     /// The last packet's size and sending time. The next is nearly always the same.
     last_sent: (u16, Duration),
     queue: AnyQueue,
-    sending: Option<Packet>,
+    sending: Option<Waiting>,
     sent_at: Instant,
 }
 
@@ -93,7 +101,7 @@ impl Link {
         // Every packet passes through the queue, even one that need not wait.
         let room = self.settings.buffer_packets + usize::from(idle);
         let outlet = Outlet { room, link: &self.settings };
-        self.queue.enqueue(Waiting { since: now, packet }, outlet, observer);
+        self.queue.offer(now, packet, outlet, observer);
         if idle {
             self.wake(now, observer);
         }
@@ -101,18 +109,18 @@ impl Link {
 
     /// The packet whose last bit leaves at `next_departure`.
     pub fn sending(&self) -> Option<&Packet> {
-        self.sending.as_ref()
+        self.sending.as_ref().map(|it| &it.packet)
     }
 
     /// Lets go of that packet, and begins the next.
     #[inline(always)]
     pub fn send_next(&mut self, now: Instant, observer: &mut impl Observer) {
-        let Some(Waiting { since, packet }) = self.queue.dequeue(now, observer) else {
-            self.sending = None;
+        self.queue.dequeue_into(&mut self.sending, now, observer);
+        let Some(Waiting { since, packet }) = &self.sending else {
             self.sent_at = Instant::NEVER;
             return;
         };
-        observer.on_dequeue(&packet, Some(now - since));
+        observer.on_dequeue(packet, Some(now - *since));
         self.sent_at = if let Some(trace) = &self.settings.trace {
             trace.send(&mut self.cursor, now, packet.bytes)
         } else {
@@ -121,7 +129,6 @@ impl Link {
             }
             now + self.last_sent.1
         };
-        self.sending = Some(packet);
     }
 
     /// Keeps a second copy of `send_next` out of the event loop.

@@ -39,15 +39,27 @@ pub trait Queue {
     fn dequeue(&mut self, now: Instant, observer: &mut impl Observer) -> Option<Waiting>;
 }
 
-impl Queue for AnyQueue {
+// Each arm makes its own copy of the packet. One shared by all would have to live in memory.
+impl AnyQueue {
     #[inline(always)]
-    fn enqueue(&mut self, arrival: Waiting, outlet: Outlet, observer: &mut impl Observer) {
-        with_queue!(self, queue => queue.enqueue(arrival, outlet, observer));
+    pub fn offer(
+        &mut self,
+        since: Instant,
+        packet: Packet,
+        outlet: Outlet,
+        observer: &mut impl Observer,
+    ) {
+        with_queue!(self, queue => queue.enqueue(Waiting { since, packet }, outlet, observer));
     }
 
     #[inline(always)]
-    fn dequeue(&mut self, now: Instant, observer: &mut impl Observer) -> Option<Waiting> {
-        with_queue!(self, queue => queue.dequeue(now, observer))
+    pub fn dequeue_into(
+        &mut self,
+        place: &mut Option<Waiting>,
+        now: Instant,
+        observer: &mut impl Observer,
+    ) {
+        with_queue!(self, queue => *place = queue.dequeue(now, observer));
     }
 }
 

@@ -2,30 +2,32 @@
 
 use crate::time::{Duration, Instant};
 
-/// Keeps a quantity's integral over time. Each change is booked once, as if it lasted to the end,
-/// which needs no look at the value or at the time before.
+/// Keeps a count's integral over time. Each step is booked once, as if it lasted to the end, which
+/// needs no look at the count or at the time before.
 #[derive(Clone, Default)]
-pub struct Integral {
-    value: f64,
-    /// The sum of each change times the nanoseconds that had passed without it.
+pub struct Level {
+    count: u32,
+    /// The sum of each step times the nanoseconds that had passed without it.
     shortfall: f64,
 }
 
-impl Integral {
-    pub fn value(&self) -> f64 {
-        self.value
-    }
-
+impl Level {
     /// `elapsed` counts from when the mean was last taken.
     #[inline(always)]
-    pub fn add(&mut self, elapsed: Duration, change: f64) {
-        self.value += change;
-        self.shortfall += change * elapsed.nanos();
+    pub fn rise(&mut self, elapsed: Duration) {
+        self.count += 1;
+        self.shortfall += elapsed.nanos();
+    }
+
+    #[inline(always)]
+    pub fn fall(&mut self, elapsed: Duration) {
+        self.count -= 1;
+        self.shortfall -= elapsed.nanos();
     }
 
     /// The mean since it was last taken. The next mean begins here.
     pub fn take_mean(&mut self, elapsed: Duration) -> f64 {
-        self.value - std::mem::take(&mut self.shortfall) / elapsed.nanos()
+        f64::from(self.count) - std::mem::take(&mut self.shortfall) / elapsed.nanos()
     }
 }
 

@@ -16,9 +16,10 @@ pub struct Histogram {
 impl Histogram {
     #[inline(always)]
     pub fn add(&mut self, sample: Duration) {
-        self.total_nanos += sample.nanos();
         // One more, so that no wait at all has a bin.
-        let bin = ((sample.nanos() + 1.0).to_bits() >> DROPPED_BITS) as usize;
+        let nanos = (sample + Duration::NANOSECOND).nanos();
+        self.total_nanos += nanos;
+        let bin = (nanos.to_bits() >> DROPPED_BITS) as usize;
         match self.counts.get_mut(bin.wrapping_sub(self.first_bin)) {
             Some(count) => *count += 1,
             None => self.add_bin(bin),
@@ -39,7 +40,7 @@ impl Histogram {
 
     pub fn mean_millis(&self) -> Option<f64> {
         let count = self.count();
-        (count > 0.0).then(|| self.total_nanos / count / 1e6)
+        (count > 0.0).then(|| (self.total_nanos - count) / count / 1e6)
     }
 
     /// The middle of the first bin that brings the count to this fraction of the samples.

@@ -18,10 +18,10 @@ use crate::network::{FlowIndex, LinkSettings, Packet};
 use crate::observer::{FlowState, Observer, Transmission};
 use crate::time::{Duration, Instant};
 
-/// The tally, and the series if anybody wants to draw the run.
+/// The tally and the series together, for a run that somebody wants to draw.
 pub struct Recorder {
     pub tally: Tally,
-    pub series: Option<SeriesRecorder>,
+    pub series: SeriesRecorder,
 }
 
 macro_rules! tell_both {
@@ -29,16 +29,14 @@ macro_rules! tell_both {
         $(#[inline(always)]
         fn $report(&mut self, $($name: $type),*) {
             self.tally.$report($($name),*);
-            if let Some(series) = &mut self.series {
-                series.$report($($name),*);
-            }
+            self.series.$report($($name),*);
         })+
     };
 }
 
 impl Observer for Recorder {
     fn next_look(&self) -> Instant {
-        self.series.as_ref().map_or(Instant::NEVER, Observer::next_look)
+        self.series.next_look()
     }
 
     tell_both! {

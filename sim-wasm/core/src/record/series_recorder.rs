@@ -2,7 +2,7 @@
 
 use std::mem::take;
 
-use super::gauge::{Gauge, Integral, Reading};
+use super::gauge::{Gauge, Level, Reading};
 use super::series::{FlowSeries, LinkSeries, Series, SeriesRequest};
 use super::sheet::Sheet;
 use crate::network::{ACK_BYTES, FlowIndex, LinkSettings, Packet};
@@ -43,7 +43,7 @@ struct FlowGauges {
     window_packets: Gauge,
     rtt_nanos: Gauge,
     /// ACKs, and then data.
-    queued: [Integral; 2],
+    queued: [Level; 2],
     delivered: u32,
     dropped: u32,
     /// Those of its latest data packet.
@@ -192,7 +192,7 @@ impl Observer for SeriesRecorder {
     fn on_enqueue(&mut self, packet: &Packet) {
         self.queues[packet.direction as usize].packets += 1;
         let queued = &mut self.flows[packet.flow].queued[usize::from(packet.is_data())];
-        queued.add(self.now - self.bucket_start, 1.0);
+        queued.rise(self.now - self.bucket_start);
     }
 
     #[inline(always)]
@@ -205,12 +205,13 @@ impl Observer for SeriesRecorder {
         queue.packets -= 1;
         queue.least = queue.least.min(queue.packets);
         let flow = &mut self.flows[packet.flow];
-        flow.queued[usize::from(packet.is_data())].add(self.now - self.bucket_start, -1.0);
+        flow.queued[usize::from(packet.is_data())].fall(self.now - self.bucket_start);
         if packet.is_data() && waited.is_some() {
             flow.wait = waited;
         }
     }
 
+    #[inline(always)]
     fn on_drop(&mut self, packet: &Packet) {
         self.flows[packet.flow].dropped += u32::from(packet.is_data());
     }

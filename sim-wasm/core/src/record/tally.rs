@@ -1,6 +1,6 @@
 //! Counts what happens in the measure window, and works out the result.
 
-use super::gauge::Integral;
+use super::gauge::{Gauge, Level};
 use super::histogram::Histogram;
 use super::result::{FlowResult, GroupResult, LinkResult, RunResult};
 use crate::network::{Direction, FlowIndex, LinkSettings, Packet, Trace};
@@ -23,9 +23,9 @@ pub struct Tally {
 
 #[derive(Default)]
 struct LinkCounts {
-    rate_mbps: Integral,
+    rate_mbps: Gauge,
     trace: Option<Trace>,
-    queue_packets: Integral,
+    queue_packets: Level,
     waits: Histogram,
     first_loss: Option<Instant>,
 }
@@ -33,9 +33,9 @@ struct LinkCounts {
 /// Every packet sent reaches a link at once, so `sent` is also what was offered.
 #[derive(Clone, Default)]
 struct FlowCounts {
-    sent: f64,
-    resent: f64,
-    dropped: f64,
+    sent: u64,
+    resent: u64,
+    dropped: u64,
     delivered: u32,
     timeouts: u32,
     rtts: Histogram,
@@ -62,7 +62,7 @@ impl Tally {
             is_probe: flow.settings.probe,
             packet_bytes: flow.packet_bytes,
         });
-        Self {
+        let mut tally = Self {
             now: Instant::START,
             since: Instant::START,
             links: Default::default(),
@@ -70,12 +70,14 @@ impl Tally {
             flows: vec![FlowCounts::default(); plan.flows.len()],
             roles: roles.collect(),
             groups: plan.groups.clone(),
-        }
+        };
+        plan.links.iter().for_each(|link| tally.on_link_settings(link));
+        tally
     }
 
     pub fn clear(&mut self, now: Instant) {
         for link in &mut self.links {
-            link.rate_mbps.take_mean(now - self.since);
+            link.rate_mbps.take(now);
             link.queue_packets.take_mean(now - self.since);
             (link.waits, link.first_loss) = (Histogram::default(), None);
         }
@@ -96,8 +98,8 @@ impl Tally {
             delivered_packets: flow.delivered,
             throughput_mbps: self.mbps(delivered_bytes(role, flow)),
             share: share(role, delivered_bytes(role, flow)),
-            loss_rate: ratio(flow.dropped, flow.sent),
-            retransmit_rate: ratio(flow.resent, flow.sent),
+            loss_rate: ratio(flow.dropped as f64, flow.sent as f64),
+            retransmit_rate: ratio(flow.resent as f64, flow.sent as f64),
             timeouts: flow.timeouts,
             mean_rtt_ms: flow.rtts.mean_millis(),
             p95_rtt_ms: flow.rtts.percentile_millis(0.95),
@@ -131,11 +133,13 @@ impl Tally {
         let squares =
             self.sum(direction, |role, flow| shared_bytes(role, flow) * shared_bytes(role, flow));
         let sharers = self.sum(direction, |role, _| f64::from(!role.is_probe));
-        let (dropped, sent) =
-            (self.sum(direction, |_, it| it.dropped), self.sum(direction, |_, it| it.sent));
+        let (dropped, sent) = (
+            self.sum(direction, |_, it| it.dropped as f64),
+            self.sum(direction, |_, it| it.sent as f64),
+        );
 
         let (link, window) = (&mut self.links[direction as usize], self.now - self.since);
-        let stated_mbps = link.rate_mbps.take_mean(window);
+        let stated_mbps = link.rate_mbps.take(self.now).map_or(0.0, |rate| rate.mean);
         let mean_mbps =
             link.trace.as_ref().map_or(stated_mbps, |it| it.mbps_between(self.since, self.now));
         LinkResult {
@@ -179,34 +183,35 @@ impl Observer for Tally {
 
     fn on_link_settings(&mut self, settings: &LinkSettings) {
         let link = &mut self.links[settings.direction as usize];
-        link.rate_mbps.add(self.now - self.since, settings.rate_mbps - link.rate_mbps.value());
+        link.rate_mbps.set(self.now, Some(settings.rate_mbps));
         link.trace.clone_from(&settings.trace);
     }
 
     #[inline(always)]
     fn on_enqueue(&mut self, packet: &Packet) {
-        self.links[packet.direction as usize].queue_packets.add(self.now - self.since, 1.0);
+        self.links[packet.direction as usize].queue_packets.rise(self.now - self.since);
     }
 
     #[inline(always)]
     fn on_dequeue(&mut self, packet: &Packet, waited: Option<Duration>) {
         let link = &mut self.links[packet.direction as usize];
-        link.queue_packets.add(self.now - self.since, -1.0);
+        link.queue_packets.fall(self.now - self.since);
         if let Some(waited) = waited {
             link.waits.add(waited);
         }
     }
 
+    #[inline(always)]
     fn on_drop(&mut self, packet: &Packet) {
-        self.flows[packet.flow].dropped += f64::from(packet.is_data());
+        self.flows[packet.flow].dropped += u64::from(packet.is_data());
         self.links[packet.direction as usize].first_loss.get_or_insert(self.now);
     }
 
     #[inline(always)]
     fn on_send(&mut self, flow: FlowIndex, copy: Transmission) {
-        self.flows[flow].sent += 1.0;
+        self.flows[flow].sent += 1;
         if copy == Transmission::Repeat {
-            self.flows[flow].resent += 1.0;
+            self.flows[flow].resent += 1;
         }
     }
 

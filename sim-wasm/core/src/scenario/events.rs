@@ -33,8 +33,7 @@ pub fn changes(
         for &(number, event) in moment {
             match apply(&mut document, number, event)? {
                 Touched::Field(name) => {
-                    let link =
-                        links.iter().position(|link| rules::link_name(link.direction) == name);
+                    let link = links.iter().position(|link| link.direction.link_name() == name);
                     let problem = || format!("there is no {name} to change. Allowed: link, flows");
                     last_of_link[link.ok_or_else(|| path_error(number, problem()))?] = Some(number);
                 }
@@ -57,7 +56,7 @@ pub fn changes(
         for (link, number) in
             links.iter().zip(last_of_link).filter_map(|(link, it)| Some((link, it?)))
         {
-            let stated = typed(&document[rules::link_name(link.direction)])?;
+            let stated = typed(&document[link.direction.link_name()])?;
             let settings =
                 rules::link_settings(&stated, link.direction, link.trace.clone(), scenario);
             changes.push(Change { at, action: Action::SetLink(settings.map_err(blame(number))?) });
@@ -96,7 +95,7 @@ fn written_out(document: &Value, links: &[LinkSettings], flows: &[Instance]) -> 
     let empty_groups = stated.filter(|flow| flow["count"] == 0).cloned();
     let mut written =
         json!({ "flows": flows.iter().map(copy).chain(empty_groups).collect::<Value>() });
-    for name in links.iter().map(|link| rules::link_name(link.direction)) {
+    for name in links.iter().map(|link| link.direction.link_name()) {
         written[name] = without(&document[name], "traceMs");
     }
     written

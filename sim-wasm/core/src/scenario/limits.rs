@@ -1,8 +1,8 @@
 //! Limits on a scenario's size and on the work it asks for. All lie well above real use.
 
+use super::Flow;
 use super::error::ScenarioError;
 use super::plan::{Action, Plan};
-use super::{Flow, rules};
 use crate::controller::AnyController;
 use crate::network::LinkSettings;
 use crate::time::Instant;
@@ -90,7 +90,7 @@ fn check_link(plan: &Plan, link: &LinkSettings, packet_bytes: u16, longest_ms: f
              flight. Allowed: {MOST_PATH_PACKETS}"
         );
         return Err(ScenarioError::new(
-            format!("{}.rateMbps", rules::link_name(link.direction)),
+            format!("{}.rateMbps", link.direction.link_name()),
             problem,
         ));
     }

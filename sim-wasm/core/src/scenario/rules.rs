@@ -60,16 +60,9 @@ fn refuse_conflict(conflict: Option<Conflict>, holder: &str) -> Outcome {
     Err(ScenarioError::new(format!("{holder}.{}", low.0), problem))
 }
 
-pub fn link_name(direction: Direction) -> &'static str {
-    match direction {
-        Direction::Forward => "link",
-        Direction::Reverse => "reverseLink",
-    }
-}
-
 pub fn trace(link: &Link, direction: Direction) -> Outcome<Option<Trace>> {
     let Some(times) = &link.trace_ms else { return Ok(None) };
-    let field = |index| format!("{}.traceMs[{index}]", link_name(direction));
+    let field = |index| format!("{}.traceMs[{index}]", direction.link_name());
     if let Some(index) = (1..times.len()).find(|&index| times[index] < times[index - 1]) {
         let problem =
             format!("{} goes back in time. Allowed: {} or later", times[index], times[index - 1]);
@@ -88,7 +81,7 @@ pub fn link_settings(
     trace: Option<Trace>,
     scenario: &Scenario,
 ) -> Outcome<LinkSettings> {
-    let name = link_name(direction);
+    let name = direction.link_name();
     refuse_conflict(link.queue.conflict(), &format!("{name}.queue"))?;
     let rate_mbps = trace.as_ref().map_or(link.rate_mbps, Trace::mean_mbps);
     Ok(LinkSettings {

@@ -26,6 +26,11 @@ impl Arrivals {
         !self.islands.is_empty()
     }
 
+    /// While there are no holes: every packet below `end` has arrived.
+    pub fn extend_to(&mut self, end: Sequence) {
+        (self.cumulative, self.count) = (end, end);
+    }
+
     /// Adds a block, and passes each part of it that is news to `on_new`.
     #[inline(always)]
     pub fn insert(&mut self, block: Block, mut on_new: impl FnMut(Block)) {
@@ -33,19 +38,27 @@ impl Arrivals {
         if block.is_empty() {
             return;
         }
-        if block.start == self.cumulative && !self.has_holes() {
-            self.cumulative = block.end;
-            self.count = block.end;
-            on_new(block);
-        } else {
-            self.merge(block, on_new);
+        match self.islands.back_mut() {
+            // In a recovery, nearly all that arrives lengthens the last island.
+            Some(last) if (last.start..=last.end).contains(&block.start) => {
+                let news = Block::new(last.end, block.end);
+                if !news.is_empty() {
+                    (last.end, self.count) = (news.end, self.count + news.len());
+                    on_new(news);
+                }
+            }
+            None if block.start == self.cumulative => {
+                self.extend_to(block.end);
+                on_new(block);
+            }
+            _ => self.merge(block, on_new),
         }
     }
 
-    #[cold]
+    #[inline(never)]
     fn merge(&mut self, block: Block, mut on_new: impl FnMut(Block)) {
-        let first = self.islands.partition_point(|island| island.end < block.start);
-        let last = self.islands.partition_point(|island| island.start <= block.end);
+        let first = self.count_islands(|island| island.end < block.start);
+        let last = self.count_islands(|island| island.start <= block.end);
         let mut merged = block;
         let mut from = block.start;
         let closing = Block::new(block.end, block.end);
@@ -57,6 +70,10 @@ impl Arrivals {
             }
             from = island.end;
             merged = Block::new(merged.start.min(island.start), merged.end.max(island.end));
+        }
+        if last == first + 1 && merged.start != self.cumulative {
+            self.islands[first] = merged;
+            return;
         }
         self.islands.drain(first..last);
         if merged.start == self.cumulative {
@@ -92,12 +109,23 @@ impl Arrivals {
 
     /// The islands from the one that holds `sequence` downward.
     pub fn islands_down_from(&self, sequence: Sequence) -> impl Iterator<Item = Block> {
-        let end = self.islands.partition_point(|island| island.start <= sequence);
+        let end = self.count_islands(|island| island.start <= sequence);
         self.islands.range(..end).rev().copied()
     }
 
+    /// How many, from the first, pass a test. Most questions are about the last.
+    #[inline(always)]
+    fn count_islands(&self, test: impl Fn(&Block) -> bool) -> usize {
+        match self.islands.len() {
+            0 => 0,
+            all if test(&self.islands[all - 1]) => all,
+            1 => 0,
+            _ => self.islands.partition_point(test),
+        }
+    }
+
     fn islands_beyond(&self, sequence: Sequence) -> impl Iterator<Item = Block> {
-        let start = self.islands.partition_point(|island| island.end <= sequence);
+        let start = self.count_islands(|island| island.end <= sequence);
         self.islands.range(start..).copied()
     }
 }

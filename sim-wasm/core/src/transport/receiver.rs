@@ -53,40 +53,48 @@ impl Receiver {
         // What will never be resent leaves no hole: it is taken as it comes.
         let sequence = if data.is_reliable { data.sequence } else { self.in_order() };
         let is_expected = sequence == self.in_order() && !self.arrivals.has_holes();
-        let mut copy = Transmission::Repeat;
-        self.arrivals.insert(Block::new(sequence, sequence + 1), |_| copy = Transmission::First);
+        let (copy, newest, older) = if is_expected {
+            self.arrivals.extend_to(sequence + 1);
+            (Transmission::First, Block::default(), Block::default())
+        } else {
+            let (copy, [newest, older]) = self.on_out_of_order(sequence);
+            (copy, newest, older)
+        };
         let is_marked = data.ecn == Ecn::Marked;
         self.marked_packets += u32::from(is_marked);
 
-        let mut ack = AckHeader {
-            cumulative: self.arrivals.cumulative(),
-            blocks: [Block::default(); 2],
-            marked_packets: self.marked_packets,
-            echoed_sent_at: data.sent_at,
-            one_way_delay: now - data.sent_at,
-        };
-        if self.arrivals.has_holes() {
-            // The newest arrival's block comes first. The one below makes up for a lost ACK.
-            let islands = self.arrivals.islands_down_from(sequence);
-            ack.blocks.iter_mut().zip(islands).for_each(|(block, island)| *block = island);
-        }
+        let mut one_way_delay = now - data.sent_at;
         if self.settings.clock_skew != 0.0 {
-            let ahead = (now - Instant::START).times(self.settings.clock_skew);
-            ack.one_way_delay = ack.one_way_delay + ahead;
+            one_way_delay = one_way_delay + (now - Instant::START).times(self.settings.clock_skew);
         }
-        if !self.settings.delays_acks {
-            return (Some(ack), copy);
+        let ack = |echoed_sent_at| AckHeader {
+            cumulative: self.arrivals.cumulative(),
+            blocks: [newest, older],
+            marked_packets: self.marked_packets,
+            echoed_sent_at,
+            one_way_delay,
+        };
+        let mut echoed_sent_at = data.sent_at;
+        if self.settings.delays_acks {
+            // RFC 8257 §3.2: where marking starts or stops, the sender must hear at once.
+            let is_news = std::mem::replace(&mut self.last_was_marked, is_marked) != is_marked;
+            if let Some((_, held)) = self.held.take() {
+                // RFC 7323 §4.3: the earlier stamp, so that the sender's timeout allows for the delay.
+                echoed_sent_at = held.echoed_sent_at;
+            } else if is_expected && !is_news && data.is_reliable {
+                self.held = Some((now + ACK_DELAY, ack(echoed_sent_at)));
+                return (None, copy);
+            }
         }
+        (Some(ack(echoed_sent_at)), copy)
+    }
 
-        // RFC 8257 §3.2: where marking starts or stops, the sender must hear at once.
-        let is_news = std::mem::replace(&mut self.last_was_marked, is_marked) != is_marked;
-        if let Some((_, held)) = self.held.take() {
-            // RFC 7323 §4.3: the earlier stamp, so that the sender's timeout allows for the delay.
-            ack.echoed_sent_at = held.echoed_sent_at;
-        } else if is_expected && !is_news && data.is_reliable {
-            self.held = Some((now + ACK_DELAY, ack));
-            return (None, copy);
-        }
-        (Some(ack), copy)
+    /// The newest arrival's block comes first. The one below makes up for a lost ACK.
+    #[cold]
+    fn on_out_of_order(&mut self, sequence: Sequence) -> (Transmission, [Block; 2]) {
+        let mut copy = Transmission::Repeat;
+        self.arrivals.insert(Block::new(sequence, sequence + 1), |_| copy = Transmission::First);
+        let mut islands = self.arrivals.islands_down_from(sequence);
+        (copy, [(); 2].map(|()| islands.next().unwrap_or_default()))
     }
 }

@@ -54,6 +54,7 @@ impl Scoreboard {
         self.next_new += 1;
     }
 
+    #[inline(never)]
     pub fn on_sent_and_forgotten(&mut self) {
         self.next_new += 1;
         self.acknowledge(Block::new(0, self.next_new));
@@ -67,8 +68,13 @@ impl Scoreboard {
     #[inline(always)]
     pub fn on_ack(&mut self, ack: &AckHeader) -> News {
         let before = self.acknowledged.count();
-        self.acknowledge(Block::new(0, ack.cumulative));
-        let lost = if ack.blocks[0].is_empty() { 0 } else { self.on_sack(ack.blocks) };
+        let is_in_order = self.holes_to_resend == 0 && !self.acknowledged.has_holes();
+        let mut lost = 0;
+        if is_in_order && ack.blocks[0].is_empty() {
+            self.acknowledged.extend_to(ack.cumulative.max(before));
+        } else {
+            lost = self.on_sack(ack.cumulative, ack.blocks[0], ack.blocks[1]);
+        }
         News { delivered: self.acknowledged.count() - before, lost }
     }
 
@@ -85,12 +91,20 @@ impl Scoreboard {
 
     /// Returns how many more packets are now lost.
     #[cold]
-    fn on_sack(&mut self, blocks: [Block; 2]) -> u32 {
-        blocks.into_iter().for_each(|block| self.acknowledge(block));
+    fn on_sack(&mut self, cumulative: Sequence, newest: Block, older: Block) -> u32 {
+        self.acknowledge(Block::new(0, cumulative));
+        if newest.is_empty() {
+            return 0;
+        }
+        self.acknowledge(newest);
+        self.acknowledge(older);
         let lost_below = self.acknowledged.nth_highest(LATER_ARRIVALS).unwrap_or(0);
+        if lost_below <= self.to_resend.end {
+            return 0;
+        }
         let lost = self.acknowledged.missing_in(Block::new(self.to_resend.end, lost_below));
         self.holes_to_resend += lost;
-        self.to_resend.end = self.to_resend.end.max(lost_below);
+        self.to_resend.end = lost_below;
         lost
     }
 }

@@ -126,9 +126,13 @@ impl Sender {
     ) -> Option<Packet> {
         self.waiting_for_pace = false;
         let pipe_packets = self.scoreboard.pipe();
-        let trickles = f64::from(pipe_packets + 1) > self.window_packets && !self.resend_at_once;
-        if trickles && pipe_packets > 0 {
-            return None;
+        if self.resend_at_once {
+            self.paced_until = now;
+        } else if f64::from(pipe_packets + 1) > self.window_packets {
+            if pipe_packets > 0 {
+                return None;
+            }
+            self.paced_until = (self.last_sent + self.controller.trickle_gap()).min(Instant::NEVER);
         }
         let hole = self.scoreboard.next_hole();
         if hole.is_none() && self.scoreboard.flight() >= self.receiver_window_packets {
@@ -136,10 +140,7 @@ impl Sender {
         }
         let sequence = hole.unwrap_or(self.scoreboard.next_new());
         let bytes = source.segment_bytes(sequence)?;
-        if trickles {
-            self.paced_until = (self.last_sent + self.controller.trickle_gap()).min(Instant::NEVER);
-        }
-        if now < self.paced_until && !self.resend_at_once {
+        if now < self.paced_until {
             self.waiting_for_pace = true;
             return None;
         }
@@ -158,7 +159,7 @@ impl Sender {
         }
         self.last_sent = now;
         self.paced_until = now + self.controller.on_send(Sent { now, pipe_packets });
-        if trickles {
+        if pipe_packets == 0 {
             self.read_window(observer);
         }
 
@@ -186,8 +187,11 @@ impl Sender {
         let flight_packets = self.scoreboard.flight();
         let advances = header.cumulative > self.scoreboard.oldest_unacknowledged();
         let news = self.scoreboard.on_ack(header);
-        let marked_packets = header.marked_packets.saturating_sub(self.marked_packets);
-        self.marked_packets += marked_packets;
+        let mut marked_packets = 0;
+        if header.marked_packets > self.marked_packets {
+            marked_packets = header.marked_packets - self.marked_packets;
+            self.marked_packets = header.marked_packets;
+        }
         let rtt = now - header.echoed_sent_at;
         let starts_round = header.echoed_sent_at >= self.round_began;
         if starts_round {
@@ -204,32 +208,43 @@ impl Sender {
         }
 
         // After a timeout the window must slow-start. After any other cut it holds for a round.
-        let holds = self.recovery.is_some_and(|recovery| !recovery.cause.is_timeout());
         let was_recovering = self.recovery.is_some();
-        self.recovery.take_if(|it| self.scoreboard.oldest_unacknowledged() >= it.until);
-        self.controller.on_ack(&Ack {
-            now,
-            packets: if advances && !holds && marked_packets == 0 { news.delivered } else { 0 },
-            delivered_packets: news.delivered,
-            lost_packets: news.lost,
-            marked_packets,
-            is_duplicate: !advances,
-            rtt,
-            smoothed_rtt: self.timer.smoothed_rtt(),
-            one_way_delay: header.one_way_delay,
-            flight_packets,
-            pipe_packets: self.scoreboard.pipe(),
-            starts_round,
-            in_recovery: self.recovery.is_some(),
-            limit: self.limit(source),
-        });
+        let mut packets = if advances && marked_packets == 0 { news.delivered } else { 0 };
+        if let Some(recovery) = self.recovery {
+            if !recovery.cause.is_timeout() {
+                packets = 0;
+            }
+            if self.scoreboard.oldest_unacknowledged() >= recovery.until {
+                self.recovery = None;
+            }
+        }
+        let limit = self.limit(source);
+        self.window_packets = self.controller.window_after(
+            #[inline(always)]
+            || Ack {
+                now,
+                packets,
+                delivered_packets: news.delivered,
+                lost_packets: news.lost,
+                marked_packets,
+                is_duplicate: !advances,
+                rtt,
+                smoothed_rtt: self.timer.smoothed_rtt(),
+                one_way_delay: header.one_way_delay,
+                flight_packets,
+                pipe_packets: self.scoreboard.pipe(),
+                starts_round,
+                in_recovery: self.recovery.is_some(),
+                limit,
+            },
+        );
         // The mark on the ACK that ends a recovery belongs to the window that has been cut.
         if self.scoreboard.oldest_is_lost() {
             self.on_loss();
         } else if marked_packets > 0 && !was_recovering {
             self.cut(Signal::Mark);
         }
-        self.read_window(observer);
+        observer.on_window(self.flow, self.window_packets);
     }
 
     #[inline(always)]
@@ -250,7 +265,7 @@ impl Sender {
         self.timer.back_off(now);
         self.resend_at_once = true;
         observer.on_timeout(self.flow);
-        self.read_window(observer);
+        observer.on_window(self.flow, self.window_packets);
     }
 
     #[cold]
@@ -269,10 +284,11 @@ impl Sender {
     fn cut(&mut self, signal: Signal) {
         let (flight_packets, pipe_packets) = (self.scoreboard.flight(), self.scoreboard.pipe());
         self.controller.on_congestion(Congestion { signal, flight_packets, pipe_packets });
+        self.window_packets = self.controller.window_packets();
         self.recovery = Some(Recovery { cause: signal, until: self.scoreboard.next_new() });
     }
 
-    #[inline(always)]
+    #[cold]
     fn read_window(&mut self, observer: &mut impl Observer) {
         self.window_packets = self.controller.window_packets();
         observer.on_window(self.flow, self.window_packets);
