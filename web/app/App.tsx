@@ -9,7 +9,9 @@ import { Settings } from "./playground/Settings.tsx";
 import { Stage } from "./playground/Stage.tsx";
 import { useTheme } from "./use-theme.ts";
 import "./app.css";
-import "./playground/playground.css";
+import "./playground/flow-card.css";
+import "./playground/settings.css";
+import "./playground/stage.css";
 import "./sharing/sharing.css";
 
 export function App({ playground }: { playground: Playground }): ReactElement {

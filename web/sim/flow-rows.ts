@@ -1,5 +1,6 @@
 // The table of flows, as the page and the command line both show it. A group takes one row.
 
+import { groupOf } from "./copies.ts";
 import { formatNumber, formatPercent } from "./format.ts";
 import type { FlowResult, Result } from "./types.ts";
 
@@ -21,7 +22,7 @@ export function flowRows({ flows, groups }: Result): FlowRow[] {
   const groupById = new Map(groups.map((group) => [group.id, group]));
   const rows = new Map<string, FlowRow>();
   for (const flow of flows) {
-    const group = /-\d+$/.test(flow.id) ? groupById.get(flow.id.replace(/-\d+$/, "")) : undefined;
+    const group = groupById.get(groupOf(flow.id) ?? "");
     const { id, share, throughputMbps } = group ?? flow;
     const row = rows.get(id) ?? { id, label: id, share, throughputMbps, flows: [] };
     row.flows.push(flow);

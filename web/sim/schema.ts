@@ -1,5 +1,6 @@
 // What the scenario's schema says about a field, and what a scenario holds there.
 
+import { groupOf } from "./copies.ts";
 import scenarioSchema from "./generated/scenario.schema.json";
 import type { Controller, Flow, Scenario } from "./types.ts";
 
@@ -68,7 +69,7 @@ function follow(here: Located, [step, ...rest]: string[]): Located | undefined {
 }
 
 function isCopyOf({ id, count }: Flow, name: string): boolean {
-  return typeof count === "number" && name.replace(/-\d+$/, "") === id;
+  return typeof count === "number" && groupOf(name) === id;
 }
 
 /** In declared order. A controller or a queue has those of its kind. */

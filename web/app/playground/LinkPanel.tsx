@@ -1,21 +1,19 @@
 import { ChevronDown, Trash2 } from "lucide-react";
 import type { ReactElement } from "react";
-import { Button, FileTrigger, MenuTrigger } from "react-aria-components";
+import { Button, MenuTrigger } from "react-aria-components";
 import { BufferField, BufferUnits } from "../../figure/controls/BufferField.tsx";
 import { Field } from "../../figure/controls/Field.tsx";
 import { FieldList, More } from "../../figure/controls/FieldList.tsx";
 import { ChoiceMenu } from "../../figure/widgets/ChoiceMenu.tsx";
 import { IconButton } from "../../figure/widgets/IconButton.tsx";
 import { setPaths } from "../../sim/engine.ts";
-import { formatPercent, formatQuantity } from "../../sim/format.ts";
-import { messageOf } from "../../sim/input-error.ts";
+import { formatPercent } from "../../sim/format.ts";
 import { choicesOf, locate } from "../../sim/schema.ts";
-import { parseTrace, traceMbps, withTrace } from "../../sim/trace.ts";
 import type { LinkName, Scenario } from "../../sim/types.ts";
-import { readText } from "../sharing/read-text.ts";
 import { usePlayground, useScenarioState } from "./context.ts";
 import { removeReverseLink } from "./flow-edits.ts";
 import { LINK_PRESETS, withLinkPreset } from "./link-presets.ts";
+import { TraceControl } from "./TraceControl.tsx";
 
 export function LinkPanel({ name }: { name: LinkName }): ReactElement | null {
   const { editWholeRun } = usePlayground();
@@ -38,7 +36,7 @@ export function LinkPanel({ name }: { name: LinkName }): ReactElement | null {
           />
         )}
       </header>
-      {hasTrace ? <Trace name={name} /> : <Field path={`${name}.rateMbps`} />}
+      {hasTrace ? <TraceControl name={name} /> : <Field path={`${name}.rateMbps`} />}
       <BufferField link={name} />
       <div className="panel-foot">
         <BufferUnits link={name} />
@@ -47,7 +45,7 @@ export function LinkPanel({ name }: { name: LinkName }): ReactElement | null {
           <FieldList of={`${name}.queue`} which="common" />
           <FieldList of={`${name}.queue`} which="advanced" />
           <FieldList of={name} which="advanced" />
-          {!hasTrace && <Trace name={name} />}
+          {!hasTrace && <TraceControl name={name} />}
           {!hasReverse && (
             <div className="field">
               <span>Way back</span>
@@ -102,44 +100,5 @@ function LinkPresets(): ReactElement {
       </Button>
       <ChoiceMenu choices={LINK_PRESETS} onPick={pick} />
     </MenuTrigger>
-  );
-}
-
-function Trace({ name }: { name: LinkName }): ReactElement {
-  const { store, editWholeRun } = usePlayground();
-  const summary = useScenarioState(({ shown }) => {
-    const times = shown[name]?.traceMs;
-    const length = formatQuantity((times?.at(-1) ?? 0) / 1e3, "s");
-    return times && `${formatQuantity(traceMbps(times), "Mbps")} over ${length}`;
-  });
-  async function open(file: File | null | undefined): Promise<void> {
-    if (!file) return;
-    try {
-      const times = parseTrace(await readText(file));
-      editWholeRun((scenario) => withTrace(scenario, name, times));
-    } catch (error) {
-      store.setState({ notice: `${file.name} could not be opened. ${messageOf(error)}` });
-    }
-  }
-  const remove = (): void =>
-    editWholeRun((scenario) => setPaths(scenario, { [`${name}.traceMs`]: null }));
-  return (
-    <div className="field">
-      <span>Trace</span>
-      {summary ? (
-        <Button
-          className="button outlined"
-          aria-label={`Remove the trace, ${summary}`}
-          onPress={remove}
-        >
-          {summary}
-          <Trash2 aria-hidden />
-        </Button>
-      ) : (
-        <FileTrigger onSelect={(files) => open(files?.item(0))}>
-          <Button className="button outlined">Choose a mahimahi file</Button>
-        </FileTrigger>
-      )}
-    </div>
   );
 }

@@ -1,6 +1,7 @@
 // Edits to the list of flows. Events, bands and the featured control name flows, and must follow.
 
 import { produce } from "immer";
+import { groupOf } from "../../sim/copies.ts";
 import { checkScenario, inForceAt } from "../../sim/engine.ts";
 import { InputError } from "../../sim/input-error.ts";
 import { locate } from "../../sim/schema.ts";
@@ -105,10 +106,9 @@ function freeName({ flows }: Scenario, stem: string, firstNumber: number): strin
 function retarget(scenario: Scenario, id: string, name: string | undefined): Scenario {
   const move = (path: string): string[] => {
     const [list, owner = "", ...field] = path.split(".");
-    const suffix = owner.startsWith(id) ? owner.slice(id.length) : undefined;
-    const isCopy = /^-\d+$/.test(suffix ?? "") && scenario.flows.every((flow) => flow.id !== owner);
-    if ((list !== "flows" && list !== "groups") || (suffix !== "" && !isCopy)) return [path];
-    return name === undefined ? [] : [[list, name + suffix, ...field].join(".")];
+    const isCopy = groupOf(owner) === id && scenario.flows.every((flow) => flow.id !== owner);
+    if ((list !== "flows" && list !== "groups") || (owner !== id && !isCopy)) return [path];
+    return name === undefined ? [] : [[list, name + owner.slice(id.length), ...field].join(".")];
   };
   return produce(scenario, (draft) => {
     const { events, expect, figure } = draft;

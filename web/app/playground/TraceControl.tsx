@@ -1,0 +1,49 @@
+import { Trash2 } from "lucide-react";
+import type { ReactElement } from "react";
+import { Button, FileTrigger } from "react-aria-components";
+import { setPaths } from "../../sim/engine.ts";
+import { formatQuantity } from "../../sim/format.ts";
+import { messageOf } from "../../sim/input-error.ts";
+import { parseTrace, traceMbps, withTrace } from "../../sim/trace.ts";
+import type { LinkName } from "../../sim/types.ts";
+import { readText } from "../sharing/read-text.ts";
+import { usePlayground, useScenarioState } from "./context.ts";
+
+export function TraceControl({ name }: { name: LinkName }): ReactElement {
+  const { store, editWholeRun } = usePlayground();
+  const summary = useScenarioState(({ shown }) => {
+    const times = shown[name]?.traceMs;
+    const length = formatQuantity((times?.at(-1) ?? 0) / 1e3, "s");
+    return times && `${formatQuantity(traceMbps(times), "Mbps")} over ${length}`;
+  });
+  async function open(file: File | null | undefined): Promise<void> {
+    if (!file) return;
+    try {
+      const times = parseTrace(await readText(file));
+      editWholeRun((scenario) => withTrace(scenario, name, times));
+    } catch (error) {
+      store.setState({ notice: `${file.name} could not be opened. ${messageOf(error)}` });
+    }
+  }
+  const remove = (): void =>
+    editWholeRun((scenario) => setPaths(scenario, { [`${name}.traceMs`]: null }));
+  return (
+    <div className="field">
+      <span>Trace</span>
+      {summary ? (
+        <Button
+          className="button outlined"
+          aria-label={`Remove the trace, ${summary}`}
+          onPress={remove}
+        >
+          {summary}
+          <Trash2 aria-hidden />
+        </Button>
+      ) : (
+        <FileTrigger onSelect={(files) => open(files?.item(0))}>
+          <Button className="button outlined">Choose a mahimahi file</Button>
+        </FileTrigger>
+      )}
+    </div>
+  );
+}
