@@ -4,11 +4,18 @@ import { defineConfig } from "vite";
 export default defineConfig({
   publicDir: false,
   assetsInclude: ["**/*.wasm"],
+  // Only the few functions in use are taken from these, so that the command starts quickly.
+  ssr: { noExternal: [/^d3/, "internmap", "delaunator", "robust-predicates", "comlink"] },
   build: {
     ssr: true,
     outDir: "dist/lib",
     rolldownOptions: {
-      input: { index: "web/index.ts", node: "web/node.ts", cli: "web/cli/main.ts" },
+      input: {
+        index: "web/index.ts",
+        node: "web/node.ts",
+        cli: "web/cli/main.ts",
+        worker: "web/cli/worker.ts",
+      },
       output: { chunkFileNames: "[name]-[hash].js" },
     },
   },

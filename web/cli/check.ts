@@ -1,17 +1,25 @@
 import { Command } from "commander";
-import { check, type Report, type Verdict } from "../index.ts";
+import type { Report, Verdict } from "../index.ts";
+import { printable } from "../sim/format.ts";
 import { InputError } from "../sim/input-error.ts";
+import { checkWith } from "../sim/jobs.ts";
+import type { Runner } from "../sim/run-sweep.ts";
 import { FILE_HELP, nameOf, naming, readArgument } from "./input.ts";
+import { jobsOption } from "./options.ts";
+import { withThreads } from "./threads.ts";
 
 const MISSED = 1;
 
 export const checkCommand = new Command("check")
   .description('run scenarios against the bands in their "expect"; exit status 1 on a miss')
   .argument("<files...>", `each ${FILE_HELP}`)
-  .action(async (files: string[]) => {
+  .addOption(jobsOption())
+  .action(async (files: string[], { jobs }: { jobs?: number }) => {
     // Nothing is printed until every file has proved to be good input.
     const reports: [string, Report][] = [];
-    for (const file of files) reports.push([nameOf(file), await checkFile(file)]);
+    await withThreads(jobs, async (runner) => {
+      for (const file of files) reports.push([nameOf(file), await checkFile(runner, file)]);
+    });
 
     for (const [name, { holds, verdicts }] of reports) {
       console.log(`${holds ? "ok  " : "MISS"}  ${name}`);
@@ -22,18 +30,19 @@ export const checkCommand = new Command("check")
     if (held < reports.length) process.exitCode = MISSED;
   });
 
-async function checkFile(file: string): Promise<Report> {
+async function checkFile(runner: Runner, file: string): Promise<Report> {
   const scenario = await readArgument(file);
   return naming(file, () => {
-    if (Object.keys(scenario.expect ?? {}).length === 0) {
+    if (Object.keys(scenario.expect ?? {}).length === 0 && !scenario.sweep?.expect?.length) {
       const example = '{ "utilization": [0.9, 1] }';
       throw new InputError(`expect: has nothing to check. Allowed: bands, such as ${example}`);
     }
-    return check(scenario);
+    return checkWith(runner, scenario);
   });
 }
 
-function miss({ figure, value, low, high }: Verdict): string {
+function miss({ figure, point, value, low, high }: Verdict): string {
   const shown = value === null ? "undefined" : Number(value.toPrecision(6));
-  return `${figure} is ${shown}, expected ${low} to ${high}`;
+  const subject = point === undefined ? figure : `the mean ${figure}${point && ` at ${point}`}`;
+  return printable(`${subject} is ${shown}, expected ${low} to ${high}`);
 }

@@ -6,13 +6,19 @@ import { checkCommand } from "./check.ts";
 import { linkCommand } from "./link.ts";
 import { runCommand } from "./run.ts";
 import { serveCommand } from "./serve.ts";
+import { sweepCommand } from "./sweep.ts";
 
 const BAD_INPUT = 2;
 
 const program = new Command("cwndlab").description(description).version(version).exitOverride();
-for (const command of [runCommand, checkCommand, linkCommand, serveCommand]) {
+for (const command of [runCommand, sweepCommand, checkCommand, linkCommand, serveCommand]) {
   program.addCommand(command.exitOverride());
 }
+
+// A reader such as head may have had enough.
+process.stdout.on("error", (error: NodeJS.ErrnoException) => {
+  if (error.code !== "EPIPE") throw error;
+});
 
 try {
   await program.parseAsync();

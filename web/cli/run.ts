@@ -1,7 +1,7 @@
 import { Command } from "commander";
 import { run } from "../index.ts";
 import { flowColumns, flowRows } from "../sim/flow-rows.ts";
-import { formatFairness, formatPercent, formatQuantity } from "../sim/format.ts";
+import { formatFairness, formatPercent, formatQuantity, printable } from "../sim/format.ts";
 import { measureSpan } from "../sim/spans.ts";
 import { withTrace } from "../sim/trace.ts";
 import type { LinkResult, Result, Scenario } from "../sim/types.ts";
@@ -40,8 +40,7 @@ export const runCommand = new Command("run")
 
 function report(scenario: Scenario, result: Result): string {
   const { fromS, toS } = measureSpan(scenario);
-  // A stranger's title must not steer the terminal.
-  const title = scenario.title ? `${scenario.title.replace(/\p{Cc}/gu, " ")}\n` : "";
+  const title = scenario.title ? `${printable(scenario.title)}\n` : "";
   const links = result.reverse ? [result, result.reverse] : [result];
   const figures = LINK_FIGURES.map(([name, show]) => [name, ...links.map(show)]);
   const rows = flowRows(result);

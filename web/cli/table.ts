@@ -1,4 +1,5 @@
 import Table from "cli-table3";
+import { printable } from "../sim/format.ts";
 
 const BORDERS = ["top", "bottom", "left", "right", "mid"].flatMap((side) =>
   ["", "-left", "-mid", "-right"].map((end) => [side + end, ""]),
@@ -11,6 +12,6 @@ export function formatTable(rows: string[][]): string {
     style: { border: [], "padding-left": 0, "padding-right": 0 },
     colAligns: rows[0]?.map((_, column) => (column === 0 ? "left" : "right")),
   });
-  table.push(...rows);
+  table.push(...rows.map((row) => row.map(printable)));
   return table.toString();
 }

@@ -40,12 +40,12 @@ export function createRunFeed(host: WorkerHost): RunFeed {
   const detailLane = new Lane(host, {
     onFailure,
     onProgress(_, { series }) {
-      if (asked.detail && series.filled > 0) store.setState({ detail: series });
+      if (asked.detail && series?.filled) store.setState({ detail: series });
     },
   });
 
   function onWhole({ scenario }: Job, { series, result, done }: Progress): void {
-    if (!asked.whole) return;
+    if (!asked.whole || !series) return;
     // A new measure window needs a new run, but its curves are those already drawn.
     const isDrawn = completeRun === runKey(scenario);
     if (!isDrawn) completeRun = done ? runKey(scenario) : undefined;
@@ -93,6 +93,6 @@ export function seriesFor({ whole, detail }: Run, view: Span): Series | undefine
 }
 
 /** Equal for scenarios whose packets do the same. */
-function runKey({ title, figure, expect, measure, ...run }: Scenario): string {
+function runKey({ title, figure, expect, measure, sweep, ...run }: Scenario): string {
   return JSON.stringify(run);
 }

@@ -17,8 +17,8 @@ export function checkScenario(candidate: unknown): Scenario {
 }
 
 /** Makes the changes in order, and checks the outcome. */
-export function setPaths(scenario: Scenario, changes: Changes): Scenario {
-  const pairs = toJson(Object.entries(changes));
+export function setPaths(scenario: Scenario, ...changes: Changes[]): Scenario {
+  const pairs = toJson(changes.flatMap(Object.entries));
   return JSON.parse(refusing(() => wasm.setPaths(toJson(scenario), pairs)));
 }
 
@@ -50,11 +50,11 @@ export class Simulation {
     return JSON.parse(this.#wasm.result());
   }
 
-  /** What has been recorded so far. Its columns are all views of one new buffer. */
-  series(): Series {
+  /** What has been recorded so far, if anything was asked for. Its columns share one new buffer. */
+  series(): Series | null {
     const layout = this.#wasm.series();
     const values = this.#wasm.values();
-    const { buckets } = JSON.parse(layout);
+    const buckets = JSON.parse(layout)?.buckets;
     return JSON.parse(layout, (_, value) =>
       value?.offset === undefined ? value : values.subarray(value.offset, value.offset + buckets),
     );

@@ -1,11 +1,17 @@
-// Holds a result against its scenario's `expect`.
+// Holds results against a scenario's `expect`, and against its sweep's.
 
 import { InputError } from "./input-error.ts";
+import { figureIn, requireFigure } from "./result-figures.ts";
+import type { Results } from "./run-sweep.ts";
+import { estimateOf } from "./statistics.ts";
+import { type Grid, type Point, pointsWhere, runOf } from "./sweep.ts";
 import type { Result, Scenario } from "./types.ts";
 
 export interface Verdict {
   /** Such as `utilization` or `flows.first.share`. */
   figure: string;
+  /** The point of the sweep whose mean it is, in words. */
+  point?: string;
   low: number;
   high: number;
   value: number | null;
@@ -14,42 +20,40 @@ export interface Verdict {
 
 export function judge(scenario: Scenario, result: Result): Verdict[] {
   return Object.entries(scenario.expect ?? {}).map(([figure, band]) => {
-    const [low, high] = band as [number, number];
-    const value = figureOf(result, figure);
-    return { figure, low, high, value, holds: value !== null && low <= value && value <= high };
+    requireFigure(result, figure, "expect");
+    return verdict(figure, band, figureIn(result, figure) ?? null);
   });
 }
 
-/** Follows a figure's name through the result. A flow is picked by its id. */
-export function figureOf(result: Result, figure: string): number | null {
-  const refuse = (problem: string, allowed: string[]): never => {
-    const listed = allowed.slice(0, 20).join(", ");
-    throw new InputError(`expect: ${JSON.stringify(figure)} ${problem}. Allowed: ${listed}`);
-  };
-  let value: unknown = result;
-  for (const step of figure.split(".").map((name) => name.trim())) {
-    const parts = partsOf(value);
-    const part =
-      parts.find(([name]) => name === step) ??
-      parts.find(([name]) => name.toLowerCase() === step.toLowerCase()) ??
-      refuse(`names ${JSON.stringify(step)}, which the result lacks`, namesOf(value));
-    value = part[1];
-  }
-  return typeof value === "number" || value === null
-    ? value
-    : refuse(
-        "is not one figure",
-        namesOf(value).map((name) => `${figure}.${name}`),
-      );
+export interface PointBands {
+  point: Point;
+  bands: Record<string, number[]>;
+  /** Where the scenario states them. */
+  place: string;
 }
 
-function partsOf(value: unknown): [string, unknown][] {
-  if (Array.isArray(value)) return value.map((item: { id: string }) => [item.id, item]);
-  if (typeof value !== "object" || value === null) return [];
-  return Object.entries(value).filter(([name]) => name !== "id");
+export function sweepBands({ sweep }: Scenario, grid: Grid): PointBands[] {
+  return (sweep?.expect ?? []).flatMap(({ where, mean }, index) => {
+    const place = `sweep.expect[${index}]`;
+    try {
+      return pointsWhere(grid, where).map((point) => ({ point, bands: mean, place }));
+    } catch (error) {
+      throw error instanceof InputError ? new InputError(`${place}.${error.message}`) : error;
+    }
+  });
 }
 
-function namesOf(value: unknown): string[] {
-  const names = partsOf(value).map(([name]) => name);
-  return names.length > 0 ? names : ["nothing further"];
+export function judgeSweep(all: PointBands[], grid: Grid, results: Results): Verdict[] {
+  return all.flatMap(({ point, bands, place }) =>
+    Object.entries(bands).map(([figure, band]) => {
+      requireFigure(results[runOf(grid, point)] as Result, figure, `${place}.mean`);
+      const mean = estimateOf(grid, results, point, figure)?.mean ?? null;
+      return { ...verdict(figure, band, mean), point: point.label };
+    }),
+  );
+}
+
+function verdict(figure: string, band: number[], value: number | null): Verdict {
+  const [low, high] = band as [number, number];
+  return { figure, low, high, value, holds: value !== null && low <= value && value <= high };
 }

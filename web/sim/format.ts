@@ -33,3 +33,8 @@ export function formatTime(seconds: number, stretchS: number): string {
 export function timeDecimals(stretchS: number): number {
   return Math.min(9, Math.max(0, Math.ceil(2 - Math.log10(stretchS))));
 }
+
+/** A stranger's text must not steer a terminal. */
+export function printable(text: string): string {
+  return text.replace(/\p{Cc}/gu, " ");
+}

@@ -4,6 +4,9 @@ import type { Result } from "./generated/result.ts";
 
 export type { FlowResult, Result } from "./generated/result.ts";
 export type {
+  Axis,
+  Case,
+  Claim,
   Controller,
   Event as ScenarioEvent,
   Figure,
@@ -12,6 +15,8 @@ export type {
   PlotKind,
   QueueUnit,
   Scenario,
+  Sweep,
+  View,
 } from "./generated/scenario.ts";
 export type { Direction, Envelope, FlowSeries, LinkSeries, Series } from "./generated/series.ts";
 export type { SeriesRequest } from "./generated/series-request.ts";

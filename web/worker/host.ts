@@ -1,8 +1,16 @@
-import { type Remote, wrap } from "comlink";
+import { type Endpoint, type Remote, wrap } from "comlink";
 import type { Simulator } from "./protocol.ts";
 
+export interface Spawned {
+  endpoint: Endpoint;
+  terminate(): void;
+}
+
+/** Starts a worker that exposes a `Simulator`. */
+export type Spawn = (onDeath: (error: unknown) => void) => Spawned;
+
 interface Running {
-  worker: Worker;
+  worker: Spawned;
   simulator: Remote<Simulator>;
   loading: Promise<void> | undefined;
   /** Fails the calls that wait for it. */
@@ -11,11 +19,11 @@ interface Running {
 
 /** Owns the worker, and replaces it after any failure: a wasm that has trapped cannot go on. */
 export class WorkerHost {
-  readonly #spawn: () => Worker;
-  readonly #wasm: ArrayBuffer;
+  readonly #spawn: Spawn;
+  readonly #wasm: BufferSource;
   #running: Running | undefined;
 
-  constructor(spawn: () => Worker, wasm: ArrayBuffer) {
+  constructor(spawn: Spawn, wasm: BufferSource) {
     this.#spawn = spawn;
     this.#wasm = wasm;
   }
@@ -33,9 +41,13 @@ export class WorkerHost {
     });
   }
 
+  close(): void {
+    if (this.#running) this.#bury(this.#running, new Error("the worker was closed"));
+  }
+
   #start(): Running {
-    const worker = this.#spawn();
-    const simulator = wrap<Simulator>(worker);
+    const worker = this.#spawn((error) => this.#bury(running, error));
+    const simulator = wrap<Simulator>(worker.endpoint);
     const running: Running = {
       worker,
       simulator,
@@ -44,10 +56,6 @@ export class WorkerHost {
       }),
       waiting: new Set(),
     };
-    worker.addEventListener("error", (event) => {
-      event.preventDefault();
-      this.#bury(running, new Error(event.message || "the worker stopped"));
-    });
     return running;
   }
 

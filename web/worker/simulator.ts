@@ -23,7 +23,7 @@ export function createSimulator(): Simulator {
     if (done) abandon(lane);
     return transfer(
       progress,
-      progress.series.links.slice(0, 1).map((link) => link.rateMbps.buffer),
+      progress.series?.links.slice(0, 1).map((link) => link.rateMbps.buffer) ?? [],
     );
   }
 

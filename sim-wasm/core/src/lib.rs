@@ -9,6 +9,7 @@
 pub mod controller;
 pub mod dumbbell;
 pub mod field;
+mod fluid;
 pub mod kinds;
 pub mod network;
 pub mod observer;

@@ -3,7 +3,8 @@
 use std::ops::Range;
 
 use crate::dumbbell::Dumbbell;
-use crate::record::{Recorder, RunResult, SeriesRecorder, SeriesRequest, Tally};
+use crate::fluid::Fluid;
+use crate::record::{FluidResult, Recorder, RunResult, SeriesRecorder, SeriesRequest, Tally};
 use crate::scenario::Plan;
 use crate::time::Instant;
 
@@ -13,6 +14,7 @@ pub struct Simulation {
     measure: Range<Instant>,
     end: Instant,
     stage: Stage,
+    fluid: Option<FluidResult>,
 }
 
 /// The event loop is compiled for each, so that a run which nobody draws pays nothing for series.
@@ -44,7 +46,12 @@ impl Simulation {
     pub fn new(plan: &Plan, request: Option<SeriesRequest>) -> Self {
         let tally = Tally::new(plan);
         let listener = match request.map(|request| SeriesRecorder::new(request, plan)) {
-            Some(series) => Listener::Recorder(Box::new(Recorder { tally, series })),
+            Some(mut series) => {
+                if let Some(mut fluid) = Fluid::new(plan) {
+                    series.write_fluid(|seconds| fluid.at(seconds));
+                }
+                Listener::Recorder(Box::new(Recorder { tally, series }))
+            }
             None => Listener::Tally(Box::new(tally)),
         };
         let last_needed = request.map_or(plan.measure.end, |it| Instant::from_seconds(it.to_s));
@@ -54,6 +61,7 @@ impl Simulation {
             measure: plan.measure.clone(),
             end: last_needed.min(plan.end),
             stage: Stage::WarmingUp,
+            fluid: Fluid::new(plan).map(Fluid::result),
         }
     }
 
@@ -100,7 +108,10 @@ impl Simulation {
             tally.clear(edge);
             Stage::Measuring
         } else {
-            Stage::Measured(Box::new(tally.take_result(edge)))
+            Stage::Measured(Box::new(RunResult {
+                fluid: self.fluid.take(),
+                ..tally.take_result(edge)
+            }))
         };
     }
 }

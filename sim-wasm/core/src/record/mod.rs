@@ -9,7 +9,7 @@ mod series_recorder;
 mod sheet;
 mod tally;
 
-pub use result::RunResult;
+pub use result::{FluidFlowResult, FluidResult, RunResult};
 pub use series::{Series, SeriesRequest};
 pub use series_recorder::SeriesRecorder;
 pub use tally::Tally;

@@ -3,6 +3,8 @@
 use schemars::JsonSchema;
 use serde::Serialize;
 
+use crate::field::Field;
+
 /// The figures of a run, all over its `measure` window. One that is undefined is `null`.
 #[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
 #[serde(rename_all = "camelCase", deny_unknown_fields)]
@@ -16,6 +18,9 @@ pub struct RunResult {
     pub flows: Vec<FlowResult>,
     /// The totals of each flow that has a `count`.
     pub groups: Vec<GroupResult>,
+    /// What the fluid model predicts. It is there only if `fluidModel` asks for it, and it applies.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub fluid: Option<FluidResult>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
@@ -23,18 +28,28 @@ pub struct RunResult {
 #[schemars(title = "LinkResult")]
 pub struct LinkResult {
     /// The throughput of the flows whose data crosses the link, over its mean rate.
+    #[schemars(transform = Field::new("Utilization").unit("fraction"))]
     pub utilization: Option<f64>,
+    /// That throughput.
+    #[schemars(transform = Field::new("Throughput").unit("Mbps"))]
+    pub throughput_mbps: f64,
     /// Jain's index of their throughputs, probes apart: 1 if they are equal, 1/N if one takes all.
+    #[schemars(transform = Field::new("Fairness"))]
     pub fairness: Option<f64>,
     /// Data packets dropped at the link over data packets that reached it.
+    #[schemars(transform = Field::new("Loss").unit("fraction"))]
     pub loss_rate: Option<f64>,
     /// The time average of the packets waiting, ACKs included.
+    #[schemars(transform = Field::new("Queue length").unit("packets"))]
     pub mean_queue_packets: f64,
     /// The mean wait of the packets that were sent.
+    #[schemars(transform = Field::new("Queue delay").unit("ms"))]
     pub mean_queue_delay_ms: Option<f64>,
     /// The wait that 95% of those packets did not exceed, to within 0.4%.
+    #[schemars(transform = Field::new("Queue delay, p95").unit("ms"))]
     pub p95_queue_delay_ms: Option<f64>,
     /// When the link first dropped a packet within the window.
+    #[schemars(transform = Field::new("First loss").unit("s"))]
     pub first_loss_s: Option<f64>,
 }
 
@@ -45,8 +60,10 @@ pub struct GroupResult {
     /// The name that its copies share.
     pub id: String,
     /// The sum of their throughputs.
+    #[schemars(transform = Field::new("Throughput").unit("Mbps"))]
     pub throughput_mbps: f64,
     /// The sum of their shares.
+    #[schemars(transform = Field::new("Share").unit("fraction"))]
     pub share: Option<f64>,
 }
 
@@ -57,25 +74,64 @@ pub struct FlowResult {
     /// The flow's name.
     pub id: String,
     /// Distinct data packets that reached the receiver: a duplicate counts once.
+    #[schemars(transform = Field::new("Delivered").unit("packets"))]
     pub delivered_packets: u32,
     /// Those packets, headers included, over the window's length.
+    #[schemars(transform = Field::new("Throughput").unit("Mbps"))]
     pub throughput_mbps: f64,
     /// Its part of the throughput of the flows in its direction. A probe has none.
+    #[schemars(transform = Field::new("Share").unit("fraction"))]
     pub share: Option<f64>,
     /// Its data packets dropped at the link over those that reached it.
+    #[schemars(transform = Field::new("Loss").unit("fraction"))]
     pub loss_rate: Option<f64>,
     /// The part of the packets it sent that it had sent before.
+    #[schemars(transform = Field::new("Resent").unit("fraction"))]
     pub retransmit_rate: Option<f64>,
     /// How often its retransmission timer expired.
+    #[schemars(transform = Field::new("Timeouts"))]
     pub timeouts: u32,
     /// The mean of its RTT samples, one for each ACK.
+    #[schemars(transform = Field::new("RTT").unit("ms"))]
     pub mean_rtt_ms: Option<f64>,
     /// The RTT that 95% of those samples did not exceed.
+    #[schemars(transform = Field::new("RTT, p95").unit("ms"))]
     pub p95_rtt_ms: Option<f64>,
     /// The time from sender to receiver that 95% of its data packets did not exceed.
+    #[schemars(transform = Field::new("One-way delay, p95").unit("ms"))]
     pub p95_one_way_delay_ms: Option<f64>,
     /// Transfers with a size whose last packet arrived.
+    #[schemars(transform = Field::new("Transfers done"))]
     pub completed_transfers: u32,
     /// The mean time from such a transfer's start until the receiver had all of it.
+    #[schemars(transform = Field::new("Transfer time").unit("s"))]
     pub mean_completion_s: Option<f64>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
+#[serde(rename_all = "camelCase", deny_unknown_fields)]
+#[schemars(title = "FluidResult")]
+pub struct FluidResult {
+    /// What the flows deliver, over the link's rate.
+    #[schemars(transform = Field::new("Utilization").unit("fraction"))]
+    pub utilization: f64,
+    /// Jain's index of their throughputs.
+    #[schemars(transform = Field::new("Fairness"))]
+    pub fairness: Option<f64>,
+    /// The time average of the queuing delay.
+    #[schemars(transform = Field::new("Queue delay").unit("ms"))]
+    pub mean_queue_delay_ms: f64,
+    /// Each flow's figures, in the scenario's order.
+    pub flows: Vec<FluidFlowResult>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
+#[serde(rename_all = "camelCase", deny_unknown_fields)]
+#[schemars(title = "FluidFlowResult")]
+pub struct FluidFlowResult {
+    /// The flow's name.
+    pub id: String,
+    /// Its part of the throughput.
+    #[schemars(transform = Field::new("Share").unit("fraction"))]
+    pub share: Option<f64>,
 }

@@ -42,6 +42,7 @@ pub struct LinkSeries {
     pub rate_mbps: Column,
     pub buffer_packets: Column,
     pub queue_packets: Envelope,
+    pub fluid_queue_packets: Column,
 }
 
 /// From `inFlightPackets` on, each column is the value at the end of its bucket.
@@ -76,6 +77,7 @@ pub struct FlowSeries {
     pub true_base_delay_ms: Column,
     pub queuing_delay_ms: Column,
     pub true_queuing_delay_ms: Column,
+    pub fluid_window_packets: Column,
 }
 
 impl LinkSeries {
@@ -85,6 +87,7 @@ impl LinkSeries {
             rate_mbps: sheet.add_column(),
             buffer_packets: sheet.add_column(),
             queue_packets: sheet.add_envelope(),
+            fluid_queue_packets: sheet.add_column(),
         }
     }
 }
@@ -116,6 +119,7 @@ impl FlowSeries {
             true_base_delay_ms: sheet.add_column(),
             queuing_delay_ms: sheet.add_column(),
             true_queuing_delay_ms: sheet.add_column(),
+            fluid_window_packets: sheet.add_column(),
         }
     }
 }

@@ -96,6 +96,18 @@ impl SeriesRecorder {
         self.sheet.values()
     }
 
+    /// Fills the fluid model's columns. `at` gives its queue and its windows at a time in seconds.
+    pub fn write_fluid(&mut self, mut at: impl FnMut(f64) -> (f64, Vec<Option<f64>>)) {
+        let Series { from_s, bucket_s, buckets, links, flows, .. } = &self.series;
+        for row in 0..*buckets {
+            let (queue, windows) = at(from_s + (row as f64 + 0.5) * bucket_s);
+            self.sheet.write(row, links[0].fluid_queue_packets, queue);
+            for (flow, window) in flows.iter().zip(windows) {
+                self.sheet.write(row, flow.fluid_window_packets, window.unwrap_or(f64::NAN));
+            }
+        }
+    }
+
     /// What came before the first bucket is written to the first row, only to be overwritten.
     fn take_readings(&mut self, states: &[Option<FlowState>]) {
         let (sheet, row) = (&mut self.sheet, self.series.filled);

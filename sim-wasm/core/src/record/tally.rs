@@ -124,6 +124,7 @@ impl Tally {
             reverse: self.has_reverse_link.then(|| self.take_link_result(Direction::Reverse)),
             flows,
             groups,
+            fluid: None,
         }
     }
 
@@ -144,6 +145,7 @@ impl Tally {
             link.trace.as_ref().map_or(stated_mbps, |it| it.mbps_between(self.since, self.now));
         LinkResult {
             utilization: ratio(throughput_mbps, mean_mbps),
+            throughput_mbps,
             fairness: ratio(shared * shared, sharers * squares).map(|index| index.min(1.0)),
             loss_rate: ratio(dropped, sent),
             mean_queue_packets: link.queue_packets.take_mean(window),

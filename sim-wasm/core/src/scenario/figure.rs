@@ -3,6 +3,7 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
+use super::claim::{Claim, FullSize};
 use super::limits::MOST_SECONDS;
 use crate::field::Field;
 
@@ -33,6 +34,42 @@ pub struct Figure {
     /// Where the time axis ends. Without one, at the end of the run.
     #[schemars(range(min = 0, max = MOST_SECONDS))]
     pub to_s: Option<f64>,
+
+    /// How a sweep is shown.
+    pub view: View,
+
+    /// The figures of the result that a sweep shows, such as `fairness` or `flows.first.share`.
+    #[schemars(length(min = 1, max = 12), inner(length(min = 1, max = 300)))]
+    pub results: Vec<String>,
+
+    /// The figure of the gallery that this is, or began as, such as `quest/fig-3`.
+    #[schemars(length(max = 100))]
+    pub source: Option<String>,
+
+    /// What a paper reports, to set beside what we get.
+    #[schemars(length(max = 50))]
+    pub claims: Vec<Claim>,
+
+    /// Offers to run a heavy figure at its paper's size.
+    pub full_size: Option<FullSize>,
+}
+
+#[derive(Clone, Copy, Debug, Deserialize, Serialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+#[schemars(title = "View")]
+pub enum View {
+    /// Each result against the first axis, with 95% intervals.
+    Lines,
+    /// Each result as colours, the first axis across and the others down.
+    HeatMap,
+    /// A row for each combination.
+    Table,
+    /// Throughput against delay.
+    TradeOff,
+    /// Each combination's time plots, side by side.
+    Runs,
+    /// Not the sweep, but the one run that it starts from.
+    Base,
 }
 
 #[derive(Clone, Copy, Debug, Deserialize, Serialize, JsonSchema)]
@@ -90,6 +127,11 @@ impl Default for Figure {
             queue_unit: QueueUnit::Delay,
             from_s: None,
             to_s: None,
+            view: View::Lines,
+            results: ["utilization", "fairness", "meanQueueDelayMs"].map(String::from).into(),
+            source: None,
+            claims: Vec::new(),
+            full_size: None,
         }
     }
 }

@@ -11,6 +11,7 @@ use super::figure::Figure;
 use super::flow::Flow;
 use super::limits::{MOST_EVENTS, MOST_FLOWS, MOST_SECONDS};
 use super::link::Link;
+use super::sweep::Sweep;
 use crate::field::Field;
 
 /// An experiment: a link, the flows that share it, and what to measure.
@@ -73,6 +74,15 @@ pub struct Scenario {
     /// `flows.first.share`. `cwndlab check` tests them.
     #[serde(default)]
     pub expect: BTreeMap<String, [f64; 2]>,
+
+    /// Also works out what the fluid model of "The quest for LEDBAT fairness" predicts with no
+    /// latecomer fix. It describes only endless LEDBAT flows on a steady drop-tail link.
+    #[serde(default)]
+    #[schemars(transform = Field::new("Fluid model"))]
+    pub fluid_model: bool,
+
+    /// Makes the scenario the base of many runs. `run` and `expect` are about the base alone.
+    pub sweep: Option<Sweep>,
 
     /// How the run is shown. It has no effect on the result.
     #[serde(default)]

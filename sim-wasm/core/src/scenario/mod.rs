@@ -1,5 +1,6 @@
 //! What the user asks for: the format, how it is read and edited, and the plan it becomes.
 
+mod claim;
 mod error;
 mod events;
 mod figure;
@@ -12,6 +13,7 @@ mod path;
 mod plan;
 mod rules;
 mod schema;
+mod sweep;
 mod tidy;
 
 use serde::de::DeserializeOwned;

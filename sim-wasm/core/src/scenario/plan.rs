@@ -20,6 +20,7 @@ pub struct Plan {
     /// In order of time.
     pub changes: Vec<Change>,
     pub measure: Range<Instant>,
+    pub has_fluid_model: bool,
 }
 
 #[derive(Clone)]
@@ -72,6 +73,7 @@ impl Plan {
                 .collect(),
             changes,
             measure,
+            has_fluid_model: scenario.fluid_model,
         };
         limits::check_work(&plan)?;
         Ok(plan)

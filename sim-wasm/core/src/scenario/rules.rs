@@ -1,12 +1,13 @@
 //! Rules that span several fields, which a schema cannot state.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 
 use super::error::{ScenarioError, brief};
 use super::format::{MeasureStart, Moment, Scenario};
 use super::limits::MOST_BUFFER_PACKETS;
 use super::link::Link;
+use super::sweep::Sweep;
 use super::{Flow, Instance};
 use crate::kinds::Conflict;
 use crate::network::{Direction, LinkSettings, Trace};
@@ -136,11 +137,16 @@ pub fn measure_window(scenario: &Scenario, flows: &[Instance]) -> Outcome<Range<
 pub fn check_presentation(scenario: &Scenario) -> Outcome {
     let figure = &scenario.figure;
     stretch("figure", figure.from_s.unwrap_or(0.0), figure.to_s, scenario.duration_s)?;
-    match scenario.expect.iter().find(|(_, [low, high])| low > high) {
+    check_bands("expect", &scenario.expect)?;
+    scenario.sweep.as_ref().map_or(Ok(()), Sweep::check)
+}
+
+pub fn check_bands(holder: &str, bands: &BTreeMap<String, [f64; 2]>) -> Outcome {
+    match bands.iter().find(|(_, [low, high])| low > high) {
         Some((name, [low, high])) => {
             let problem =
                 format!("[{low}, {high}] is empty. Allowed: [low, high], the lower first");
-            Err(ScenarioError::new(format!("expect.{}", brief(name)), problem))
+            Err(ScenarioError::new(format!("{holder}.{}", brief(name)), problem))
         }
         None => Ok(()),
     }

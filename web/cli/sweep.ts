@@ -1,0 +1,76 @@
+import { SingleBar } from "cli-progress";
+import { Command, InvalidArgumentError } from "commander";
+import { type SweepReport, sweep, type Threads, toCsv } from "../node.ts";
+import { showEstimate, shownFigures } from "../sim/result-figures.ts";
+import { runsOfShard, type Shard } from "../sim/run-sweep.ts";
+import { estimateOf } from "../sim/statistics.ts";
+import { gridOf, runOf } from "../sim/sweep.ts";
+import type { Result, Scenario } from "../sim/types.ts";
+import { FILE_HELP, naming, readArgument } from "./input.ts";
+import { jobsOption } from "./options.ts";
+import { formatTable } from "./table.ts";
+
+interface Options extends Threads {
+  csv?: boolean;
+  shard?: Shard;
+}
+
+export const sweepCommand = new Command("sweep")
+  .description('run a scenario\'s "sweep" on all cores, and print its means')
+  .argument("<file>", FILE_HELP)
+  .option("--csv", "print a row for each run, with every figure, and nothing else")
+  .addOption(jobsOption())
+  .option("--shard <i/n>", "run only part i of n, counted from 1", parseShard)
+  .action(async (file: string, { csv, ...options }: Options) => {
+    const scenario = await readArgument(file);
+    // It draws only on a terminal.
+    const bar = new SingleBar({
+      format: "{bar} {value} of {total} runs, {eta_formatted} left",
+      clearOnComplete: true,
+      etaBuffer: 200,
+    });
+    const onProgress = (done: number, total: number): void =>
+      done === 0 ? bar.start(total, 0) : bar.update(done);
+    const report = await naming(file, () => sweep(scenario, { ...options, onProgress })).finally(
+      () => bar.stop(),
+    );
+    process.stdout.write(csv ? toCsv(report) : `${means(scenario, report, options.shard)}\n`);
+    if (report.seedsChangeNothing) {
+      console.error(
+        "Every seed gave the same result: nothing random bears on these runs. rttSpreadMs or startSpreadS would vary them.",
+      );
+    }
+  });
+
+function parseShard(text: string): Shard {
+  const [index = 0, count = 0] =
+    text
+      .match(/^\s*(\d+)\s*\/\s*(\d+)\s*$/)
+      ?.slice(1)
+      .map(Number) ?? [];
+  if (index >= 1 && index <= count) return { index, count };
+  throw new InvalidArgumentError("Allowed: I/N, with I from 1 to N");
+}
+
+function means(scenario: Scenario, report: SweepReport, shard = { index: 1, count: 1 }): string {
+  const grid = gridOf(scenario);
+  const results: Result[] = [];
+  for (const [row, run] of runsOfShard(grid, shard).entries())
+    results[run] = report.results[row] as Result;
+  const figures = shownFigures(scenario);
+  const rows = grid.points.flatMap((point) => {
+    const seeds = results
+      .slice(runOf(grid, point), runOf(grid, point, grid.repeats))
+      .filter(Boolean);
+    const cells = figures.map((figure) => {
+      const estimate = estimateOf(grid, results, point, figure.name);
+      return estimate ? showEstimate(figure, estimate.mean, estimate.margin) : "–";
+    });
+    return seeds.length > 0
+      ? [[...point.levels.map(({ label }) => label), `${seeds.length}`, ...cells]]
+      : [];
+  });
+  const axes = grid.axes.map(({ label, unit }) => (unit ? `${label}, ${unit}` : label));
+  const table = formatTable([[...axes, "Seeds", ...figures.map(({ label }) => label)], ...rows]);
+  return grid.repeats > 1 ? `${table}\n\nMeans over the seeds, ± a 95% interval.` : table;
+}

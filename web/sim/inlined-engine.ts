@@ -1,0 +1,23 @@
+// The wasm inside the library itself, so that a bundler needs no set-up for it.
+
+import { toUint8Array } from "js-base64";
+import { checkScenario, loadEngine } from "./engine.ts";
+import wasmDataUrl from "./generated/engine_bg.wasm?inline";
+import { readScenario } from "./link.ts";
+import type { Scenario } from "./types.ts";
+
+/** A scenario, the text of a scenario file, or a share URL. */
+export type ScenarioSource = Scenario | string;
+
+let engine: Promise<void> | undefined;
+
+export function engineBytes(): Uint8Array<ArrayBuffer> {
+  return new Uint8Array(toUint8Array(wasmDataUrl.replace(/^.*?,/, "")));
+}
+
+/** The scenario, checked. Like the other functions, it rejects bad input with an `InputError`. */
+export async function read(source: ScenarioSource): Promise<Scenario> {
+  engine ??= loadEngine(engineBytes());
+  await engine;
+  return typeof source === "string" ? readScenario(source) : checkScenario(source);
+}

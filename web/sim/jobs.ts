@@ -1,0 +1,91 @@
+// The library's jobs that take many runs, for any runner.
+
+import { range } from "d3";
+import { runToEnd } from "./engine.ts";
+import { judge, judgeSweep, sweepBands, type Verdict } from "./expectations.ts";
+import { InputError } from "./input-error.ts";
+import {
+  type Results,
+  type Runner,
+  runEach,
+  runsOfShard,
+  type Shard,
+  seedsChangeNothing,
+} from "./run-sweep.ts";
+import { type Grid, gridOf, runOf } from "./sweep.ts";
+import { layoutOf, type SweepTable, tableOf } from "./sweep-table.ts";
+import type { Result, Scenario } from "./types.ts";
+
+export interface SweepOptions {
+  /** Runs only this part of the sweep. */
+  shard?: Shard;
+  onProgress?(done: number, total: number): void;
+  signal?: AbortSignal;
+}
+
+export interface SweepReport extends SweepTable {
+  /** Each row's result. */
+  results: Result[];
+  /** There are repeats, but every seed gave the same result. */
+  seedsChangeNothing: boolean;
+}
+
+export interface Report {
+  /** Every band of the scenario's `expect` holds, and of its sweep's. */
+  holds: boolean;
+  verdicts: Verdict[];
+  /** Of the scenario as it is written, apart from any sweep. */
+  result: Result;
+}
+
+export async function sweepWith(
+  runner: Runner,
+  scenario: Scenario,
+  options: SweepOptions,
+): Promise<SweepReport> {
+  if (!scenario.sweep) {
+    const example = '{ "vary": [{ "set": "link.rateMbps", "values": [1, 10] }] }';
+    throw new InputError(`sweep: is missing. Allowed: an object such as ${example}`);
+  }
+  const grid = gridOf(scenario);
+  const runs = runsOfShard(grid, options.shard ?? { index: 1, count: 1 });
+  const layout = layoutOf(grid);
+  const results = await collect(grid, runs, runner, options);
+  return {
+    ...tableOf(grid, results, layout),
+    results: results.filter((result) => result !== undefined),
+    seedsChangeNothing: seedsChangeNothing(grid, results),
+  };
+}
+
+/** Of a sweep, it runs only the points that have a band. */
+export async function checkWith(runner: Runner, scenario: Scenario): Promise<Report> {
+  const grid = gridOf(scenario);
+  const bands = sweepBands(scenario, grid);
+  layoutOf(grid);
+  const result = runToEnd(scenario);
+  const verdicts = judge(scenario, result);
+  const runs = [...new Set(bands.map(({ point }) => point))].flatMap((point) =>
+    range(grid.repeats).map((repeat) => runOf(grid, point, repeat)),
+  );
+  verdicts.push(...judgeSweep(bands, grid, await collect(grid, runs, runner, {})));
+  return { holds: verdicts.every((verdict) => verdict.holds), verdicts, result };
+}
+
+async function collect(
+  grid: Grid,
+  runs: number[],
+  runner: Runner,
+  { onProgress, signal }: SweepOptions,
+): Promise<Results> {
+  const results = new Array<Result | undefined>(grid.runs);
+  let done = 0;
+  onProgress?.(done, runs.length);
+  const keep = (run: number, result: Result): void => {
+    results[run] = result;
+    done++;
+    onProgress?.(done, runs.length);
+  };
+  await runEach(grid, runs, runner, keep, signal);
+  return results;
+}

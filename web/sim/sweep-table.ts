@@ -1,0 +1,56 @@
+// A sweep's results with a row for each run, and that table as CSV.
+
+import { csvFormatRows } from "d3";
+import { figureNames, flatten } from "./result-figures.ts";
+import type { Results } from "./run-sweep.ts";
+import { type Grid, pointOf, runOf, scenarioOf } from "./sweep.ts";
+
+export interface SweepTable {
+  /** Each axis, `seed`, and every figure that any run of the whole sweep has. */
+  columns: string[];
+  /** In the order of the runs. A figure that is undefined, or that a run lacks, is `null`. */
+  rows: unknown[][];
+}
+
+export interface Layout {
+  figures: string[];
+  /** By point. */
+  firstSeeds: number[];
+}
+
+/** Checks every point, and runs none, so that each shard has the columns of the whole. */
+export function layoutOf(grid: Grid): Layout {
+  const figures = new Set<string>();
+  const firstSeeds = grid.points.map((point) => {
+    const scenario = scenarioOf(grid, runOf(grid, point));
+    for (const name of figureNames(scenario, { copies: true })) figures.add(name);
+    return scenario.seed ?? 1;
+  });
+  return { figures: [...figures], firstSeeds };
+}
+
+export function tableOf(grid: Grid, results: Results, layout = layoutOf(grid)): SweepTable {
+  const shownAxes = [...grid.axes.entries()].filter(([, { key }]) => key !== "seed");
+  const rows = results.flatMap((result, run) => {
+    if (!result) return [];
+    const { levels, index } = pointOf(grid, run);
+    const figures = new Map(flatten(result));
+    const row = [
+      ...shownAxes.map(([at]) => levels[at]?.value),
+      (layout.firstSeeds[index] ?? 1) + (run % grid.repeats),
+      ...layout.figures.map((name) => figures.get(name) ?? null),
+    ];
+    return [row];
+  });
+  return { columns: [...shownAxes.map(([, { key }]) => key), "seed", ...layout.figures], rows };
+}
+
+export function toCsv({ columns, rows }: SweepTable): string {
+  return `${csvFormatRows([columns, ...rows].map((row) => row.map(cellOf)))}\n`;
+}
+
+/** A spreadsheet would run text that begins like a formula. */
+function cellOf(value: unknown): string {
+  if (typeof value === "string") return /^\s*[=+\-@]/.test(value) ? `'${value}` : value;
+  return value === null ? "" : JSON.stringify(value);
+}

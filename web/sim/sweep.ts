@@ -1,0 +1,127 @@
+// A sweep, written out: its points, and the scenario of each of its runs.
+
+import { type Level, type SweptAxis, sweptAxis } from "./axes.ts";
+import { setPaths } from "./engine.ts";
+import { printable } from "./format.ts";
+import { InputError } from "./input-error.ts";
+import { sameJson } from "./same-json.ts";
+import type { Changes, Scenario } from "./types.ts";
+
+/** Runs times flows, which decides the memory that the results take. */
+const MOST_FLOW_RESULTS = 2_000_000;
+
+export interface Grid {
+  /** Without the sweep, or anything else that is not about one run. */
+  base: Scenario;
+  axes: SweptAxis[];
+  /** Every combination. The last axis changes fastest. */
+  points: Point[];
+  repeats: number;
+  runs: number;
+}
+
+export interface Point {
+  index: number;
+  /** One for each axis. */
+  levels: Level[];
+  label: string;
+}
+
+/** A scenario with no sweep is a grid of one run. */
+export function gridOf(scenario: Scenario): Grid {
+  const { sweep, expect, figure, ...run } = scenario;
+  const { plots, queueUnit, fromS, toS, control } = figure ?? {};
+  const base = figure ? { ...run, figure: { plots, queueUnit, fromS, toS, control } } : run;
+  const axes = (sweep?.vary ?? []).map((axis) => sweptAxis(base, axis));
+  const points = combinations(axes).map((levels, index) => ({
+    index,
+    levels,
+    label: labelOf(levels),
+  }));
+  const repeats = sweep?.repeats ?? 1;
+  return { base, axes, points, repeats, runs: points.length * repeats };
+}
+
+export function combinations(axes: SweptAxis[]): Level[][] {
+  return axes.reduce<Level[][]>(
+    (rows, { levels }) => rows.flatMap((row) => levels.map((level) => [...row, level])),
+    [[]],
+  );
+}
+
+export function labelOf(levels: Level[]): string {
+  return levels.map((level) => level.fullLabel).join(", ");
+}
+
+/** Runs are numbered point by point, and within a point by seed. */
+export function runOf({ repeats }: Grid, point: Point, repeat = 0): number {
+  return point.index * repeats + repeat;
+}
+
+export function pointOf({ points, repeats }: Grid, run: number): Point {
+  return points[Math.floor(run / repeats)] as Point;
+}
+
+/** Throws an `InputError`, which names the point, if its changes do not make a valid scenario. */
+export function scenarioOf(grid: Grid, run: number): Scenario {
+  const point = pointOf(grid, run);
+  const scenario = atPoint(point, () =>
+    setPaths(grid.base, ...point.levels.map((level) => level.changes)),
+  );
+  const flows = scenario.flows.reduce((sum, flow) => sum + (flow.count ?? 1), 0);
+  if (flows * grid.runs > MOST_FLOW_RESULTS) {
+    throw new InputError(
+      `sweep: ${grid.runs} runs of ${flows} flows are too many. Allowed: ${MOST_FLOW_RESULTS} runs times flows`,
+    );
+  }
+  return { ...scenario, seed: (scenario.seed ?? 1) + (run % grid.repeats) };
+}
+
+function atPoint<T>(point: Point, job: () => T): T {
+  try {
+    return job();
+  } catch (error) {
+    throw blaming(point, error);
+  }
+}
+
+/** Puts the point before what was wrong with its input. */
+export function blaming({ label }: Point, error: unknown): unknown {
+  // One that comes from a worker has kept only its name.
+  if (!(error instanceof Error) || error.name !== "InputError") return error;
+  const place = label ? `sweep, at ${printable(label)}` : "sweep";
+  return new InputError(`${place}: ${error.message}`);
+}
+
+/** The points that have these values or labels. A list of them picks any of its items. */
+export function pointsWhere({ axes, points }: Grid, where: Changes = {}): Point[] {
+  const tests = Object.entries(where).map(([key, wanted]) => {
+    const at = axes.findIndex((axis) => axis.key.toLowerCase() === key.trim().toLowerCase());
+    const levels =
+      axes[at]?.levels ??
+      refuse(
+        key,
+        "is no axis",
+        axes.map((axis) => axis.key),
+      );
+    const pick = (value: unknown): Level =>
+      levels.find((level) => sameJson(level.value, value)) ??
+      refuse(
+        value,
+        `is no value of ${key}`,
+        levels.map((level) => level.value),
+      );
+    const isOneValue =
+      !Array.isArray(wanted) || levels.some(({ value }) => sameJson(value, wanted));
+    const picked = (isOneValue ? [wanted] : wanted).map(pick);
+    return (point: Point) => picked.includes(point.levels[at] as Level);
+  });
+  return points.filter((point) => tests.every((passes) => passes(point)));
+}
+
+function refuse(given: unknown, problem: string, allowed: unknown[]): never {
+  const listed = allowed.slice(0, 20).map((item) => JSON.stringify(item));
+  throw new InputError(
+    `where: ${JSON.stringify(given)} ${problem}. Allowed: ${listed.join(", ") || "none"}`,
+  );
+}

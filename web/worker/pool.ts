@@ -1,0 +1,48 @@
+import type { Runner } from "../sim/run-sweep.ts";
+import type { Result, Scenario } from "../sim/types.ts";
+import { type Spawn, WorkerHost } from "./host.ts";
+import type { Job, Progress } from "./protocol.ts";
+
+/** A pool's worker has one job at a time. */
+const LANE = 0;
+
+/** Workers that take jobs in turn. Each starts when it is first needed. */
+export class Pool implements Runner {
+  readonly size: number;
+  readonly #hosts: WorkerHost[];
+  readonly #idle: WorkerHost[];
+  readonly #waiting: ((host: WorkerHost) => void)[] = [];
+
+  constructor(spawn: Spawn, wasm: BufferSource, size: number) {
+    this.size = size;
+    this.#hosts = Array.from({ length: size }, () => new WorkerHost(spawn, wasm));
+    this.#idle = [...this.#hosts];
+  }
+
+  async run(scenario: Scenario, signal?: AbortSignal): Promise<Result> {
+    return (await this.finish({ scenario, request: null }, signal)).result as Result;
+  }
+
+  /** The signal stops it at the end of a slice. */
+  async finish(job: Job, signal?: AbortSignal): Promise<Progress> {
+    const host =
+      this.#idle.pop() ?? (await new Promise<WorkerHost>((take) => this.#waiting.push(take)));
+    try {
+      signal?.throwIfAborted();
+      let progress = await host.call((simulator) => simulator.begin(LANE, job));
+      while (!progress.done) {
+        signal?.throwIfAborted();
+        progress = await host.call((simulator) => simulator.resume(LANE));
+      }
+      return progress;
+    } finally {
+      const take = this.#waiting.shift();
+      if (take) take(host);
+      else this.#idle.push(host);
+    }
+  }
+
+  close(): void {
+    for (const host of this.#hosts) host.close();
+  }
+}
