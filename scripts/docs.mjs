@@ -1,17 +1,19 @@
 // Writes the parts of the docs that are made from the product: the reference, the validation
-// table and the picture.
+// table, the papers' table and the picture.
 
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { chromium } from "@playwright/test";
 import { launchOptions } from "./lib/browser.mjs";
 import { cwndlab } from "./lib/library.mjs";
+import { papersPage } from "./lib/papers.mjs";
 import { referencePage } from "./lib/reference.mjs";
 import { root } from "./lib/shell.mjs";
 import { validationPage } from "./lib/validation.mjs";
 
 writeFileSync(join(root, "docs/reference.md"), referencePage());
 writeFileSync(join(root, "docs/validation.md"), await validationPage());
+writeFileSync(join(root, "docs/papers.md"), await papersPage());
 
 const playground = await cwndlab.serve({ port: 0 });
 const browser = await chromium.launch(launchOptions());

@@ -13,6 +13,7 @@ import { toLink } from "./sim/link.ts";
 import { THIS_THREAD } from "./sim/run-sweep.ts";
 import type { Result } from "./sim/types.ts";
 
+export { VERDICT_LABELS } from "./sim/claims.ts";
 export type { Verdict } from "./sim/expectations.ts";
 export { InputError } from "./sim/input-error.ts";
 export { toCsv } from "./sim/sweep-table.ts";

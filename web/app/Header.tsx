@@ -1,10 +1,12 @@
 import { ChevronDown, Download, Moon, Sun } from "lucide-react";
 import type { ReactElement } from "react";
 import { Button, MenuTrigger } from "react-aria-components";
+import { useStore } from "zustand";
 import { ChoiceMenu } from "../figure/widgets/ChoiceMenu.tsx";
 import { IconButton } from "../figure/widgets/IconButton.tsx";
 import type { Theme } from "../plot/palette.ts";
-import iconUrl from "./icon.svg?no-inline";
+import { Nav } from "./Nav.tsx";
+import { navigation } from "./navigation.ts";
 import { usePlayground } from "./playground/context.ts";
 import { PRESETS } from "./playground/presets.ts";
 import { UndoRedo } from "./playground/UndoRedo.tsx";
@@ -18,17 +20,28 @@ interface HeaderProps {
 }
 
 export function Header({ theme, onToggleTheme }: HeaderProps): ReactElement {
+  const isPlayground = useStore(navigation, (place) => place.page === "playground");
+  return (
+    <header className="header">
+      <Nav />
+      {isPlayground && <ScenarioTools />}
+      <IconButton
+        label={theme === "dark" ? "Light theme" : "Dark theme"}
+        icon={theme === "dark" ? Sun : Moon}
+        onPress={onToggleTheme}
+      />
+    </header>
+  );
+}
+
+function ScenarioTools(): ReactElement {
   const { store, open } = usePlayground();
   const openPreset = (id: string): void => {
     const preset = PRESETS.find((preset) => preset.id === id);
     if (preset) open(preset.scenario);
   };
   return (
-    <header className="header">
-      <span className="brand">
-        <img src={iconUrl} alt="" width={24} height={24} />
-        <span className="wide-only">cwndlab</span>
-      </span>
+    <>
       <MenuTrigger>
         <Button className="button quiet">
           Presets
@@ -44,12 +57,7 @@ export function Header({ theme, onToggleTheme }: HeaderProps): ReactElement {
           <span className="wide-only">Save</span>
         </Button>
         <ShareDialog />
-        <IconButton
-          label={theme === "dark" ? "Light theme" : "Dark theme"}
-          icon={theme === "dark" ? Sun : Moon}
-          onPress={onToggleTheme}
-        />
       </div>
-    </header>
+    </>
   );
 }

@@ -3,7 +3,7 @@ import { createRoot } from "react-dom/client";
 import { loadEngine } from "../sim/engine.ts";
 import wasmUrl from "../sim/generated/engine_bg.wasm?url";
 import { messageOf } from "../sim/input-error.ts";
-import { browserHost } from "../worker/browser.ts";
+import { browserHost, browserPool } from "../worker/browser.ts";
 import { App } from "./App.tsx";
 import { createPlayground } from "./playground/playground.ts";
 import { DEFAULT_PRESET } from "./playground/presets.ts";
@@ -15,8 +15,12 @@ async function start(): Promise<void> {
   const wasm = await (await fetch(wasmUrl)).arrayBuffer();
   // This thread only checks and edits scenarios with its copy. The worker runs them.
   await loadEngine(wasm);
-  const playground = createPlayground(browserHost(wasm), DEFAULT_PRESET.scenario);
-  followAddress(playground);
+  const playground = createPlayground(
+    browserHost(wasm),
+    browserPool(wasm),
+    DEFAULT_PRESET.scenario,
+  );
+  await followAddress(playground);
   root.render(
     <StrictMode>
       <App playground={playground} />

@@ -1,9 +1,7 @@
 import { type RefCallback, useCallback, useState } from "react";
+import type { Size } from "../plot/sweep/picture.ts";
 
-export interface Size {
-  width: number;
-  height: number;
-}
+export type { Size };
 
 /** An element's size in whole pixels, kept up to date. Zero until it has been laid out. */
 export function useSize(): [RefCallback<Element>, Size] {

@@ -33,6 +33,8 @@ export interface Trace {
   members?: Float32Array[];
   /** Dashed: what its flow's other trace is to be held against. */
   isReference?: boolean;
+  /** What the fluid model predicts. */
+  isModel?: boolean;
   /** Packets lost in each bucket. */
   drops?: Float32Array;
 }

@@ -52,7 +52,7 @@ export function draw(chart: Chart, frame: Frame, pinned?: Chart): Drawing {
   const y = (value: number): number => frame.height - value * pixelsPerUnit;
   const at = project(chart.series, frame, y);
   const drops = dropShapes(chart, at);
-  const tickCount = Math.max(2, Math.floor(frame.height / 26));
+  const tickCount = Math.max(3, Math.floor(frame.height / 26));
   return {
     y,
     ticks: chart.style === "packets" ? [] : scaleLinear([0, top], [0, 1]).ticks(tickCount),
@@ -79,7 +79,7 @@ function inView(series: Series, { fromS, toS }: Span): { first: number; end: num
   return { first, end: Math.min(series.filled, bucketAt(series, toS) + 2) };
 }
 
-function axisTop(chart: Chart, span: Span, pinned: Chart | undefined): number {
+export function axisTop(chart: Chart, span: Span, pinned?: Chart): number {
   const peak = ({ series }: Chart, column: Float32Array): number => {
     const { first, end } = inView(series, span);
     return peakOf(column.subarray(first, end));
@@ -87,7 +87,7 @@ function axisTop(chart: Chart, span: Span, pinned: Chart | undefined): number {
   const tracesPeak = (of: Chart): number =>
     max(
       of.spread
-        ? [of.spread.greatest]
+        ? [of.spread.greatest, ...of.traces.flatMap((it) => (it.isModel ? [it.heights] : []))]
         : of.traces.flatMap((it) => it.members ?? [it.spread?.greatest ?? it.heights]),
       (column) => peak(of, column),
     ) ?? 0;
@@ -149,12 +149,14 @@ function dropShapes({ traces, spread }: Chart, at: Projection): Shape[] {
 function pinnedShapes(pinned: Chart, chart: Chart, at: Projection): Shape[] {
   if (pinned.style !== chart.style || pinned.style === "packets") return [];
   const isStack = pinned.style === "stack";
-  return (isStack ? pinned.traces.slice(-1) : pinned.traces).map(({ name, heights }) => ({
-    path: linePath(at, heights),
-    ink: (isStack ? undefined : chart.traces.find((it) => it.name === name)?.ink) ?? "neutral",
-    opacity: 0.35,
-    strokeWidth: 1.5,
-  }));
+  return (isStack ? pinned.traces.filter((it) => it.floor).slice(-1) : pinned.traces).map(
+    ({ name, heights }) => ({
+      path: linePath(at, heights),
+      ink: (isStack ? undefined : chart.traces.find((it) => it.name === name)?.ink) ?? "neutral",
+      opacity: 0.35,
+      strokeWidth: 1.5,
+    }),
+  );
 }
 
 function drawRule(rule: Rule, at: Projection, top: number): DrawnRule[] {

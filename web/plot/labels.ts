@@ -1,11 +1,18 @@
+import { formatNumber } from "../sim/format.ts";
 import { bucketAt, type Chart, valueIn } from "./chart.ts";
-import type { Drawing } from "./draw.ts";
+import { type Drawing, type Frame, xOf } from "./draw.ts";
 import type { Ink } from "./palette.ts";
 
 const LABEL_HEIGHT = 14;
 const LABEL_WIDTH = 50;
 
-/** Labels that stand close enough, side to side, to touch are spread out together. */
+/** Further than this from its line, a label would seem to name another. */
+const MOST_SHIFT = 1.6 * LABEL_HEIGHT;
+
+/**
+ * Labels that stand close enough, side to side, to touch are spread out together. Those that come
+ * first matter most, and one that would push any too far is left out.
+ */
 export function arrangeLabels<T extends { x: number; y: number }>(
   labels: T[],
   height: number,
@@ -17,7 +24,21 @@ export function arrangeLabels<T extends { x: number; y: number }>(
     else columns.push([label]);
   }
   const room = Math.floor(height / LABEL_HEIGHT);
-  return columns.flatMap((column) => spreadLabels(column.slice(0, room), LABEL_HEIGHT, height));
+  const spread = (kept: T[]) =>
+    spreadLabels(
+      kept.map((label) => ({ label, y: label.y })),
+      LABEL_HEIGHT,
+      height,
+    );
+  const fits = (kept: T[]): boolean =>
+    kept.length <= room &&
+    spread(kept).every(({ label, y }) => Math.abs(y - label.y) <= MOST_SHIFT);
+  return columns.flatMap((column) => {
+    const kept: T[] = [];
+    for (const label of labels)
+      if (column.includes(label) && fits([...kept, label])) kept.push(label);
+    return spread(kept).map(({ label, y }) => ({ ...label, y }));
+  });
 }
 
 /** Moves labels apart, keeping their order, within 0 to `height`. */
@@ -45,6 +66,7 @@ export interface TracePoint {
   ink: Ink;
   /** The moment asked for, or the earlier one at which its flow stopped. */
   atS: number;
+  value: number;
   y: number;
 }
 
@@ -55,6 +77,43 @@ export function tracePoints(chart: Chart, drawing: Drawing, seconds: number): Tr
     let bucket = asked;
     while (bucket >= 0 && Number.isNaN(valueIn(values, bucket))) bucket--;
     const atS = seconds - (asked - bucket) * chart.series.bucketS;
-    return bucket < 0 ? [] : [{ name, ink, atS, y: drawing.y(valueIn(heights, bucket)) }];
+    return bucket < 0
+      ? []
+      : [
+          {
+            name,
+            ink,
+            atS,
+            value: valueIn(values, bucket),
+            y: drawing.y(valueIn(heights, bucket)),
+          },
+        ];
   });
+}
+
+export interface Label {
+  key: string;
+  text: string;
+  x: number;
+  y: number;
+  /** A rule's has none. */
+  ink?: Ink;
+}
+
+/** Names ride on the tips of the lines, so that no flow is known by its colour alone. */
+export function tipLabels(chart: Chart, drawing: Drawing, frame: Frame, endS: number): Label[] {
+  const named = { ...chart, traces: chart.traces.filter((trace) => !trace.isModel) };
+  const traces = tracePoints(named, drawing, endS)
+    .filter(({ atS }) => atS >= frame.span.fromS)
+    .sort((a, b) => b.value - a.value)
+    .map(({ name, ink, atS, y }): Label => ({ key: name, text: name, x: xOf(frame, atS), y, ink }));
+  const rules = drawing.rules.map(
+    ({ rule, value, y }, index): Label => ({
+      key: `*${index}`,
+      text: `${rule.name} ${formatNumber(value)}${y === undefined ? "↑" : ""}`,
+      x: frame.width,
+      y: y ?? 0,
+    }),
+  );
+  return arrangeLabels([...traces.slice(0, 2), ...rules, ...traces.slice(2)], frame.height);
 }

@@ -5,8 +5,8 @@ export type Ink = number | "neutral";
 
 // The hues of Okabe and Ito's colour-blind-safe set, darkened or lightened to show on each ground.
 const FLOW_COLOURS: Record<Theme, string[]> = {
-  light: ["#0072b2", "#c45000", "#00835f", "#b4478a", "#946c00", "#274690", "#6f55c9", "#5c6670"],
-  dark: ["#56b4e9", "#f5914a", "#35c79c", "#e394c2", "#e8cf4a", "#4f86e8", "#ab97f5", "#aab4bf"],
+  light: ["#0072b2", "#c45000", "#00835f", "#b4478a", "#946c00", "#6f55c9", "#274690", "#5c6670"],
+  dark: ["#56b4e9", "#f5914a", "#35c79c", "#e394c2", "#e8cf4a", "#ab97f5", "#4f86e8", "#aab4bf"],
 };
 const NEUTRAL: Record<Theme, string> = { light: "#39424e", dark: "#cfd6df" };
 

@@ -1,10 +1,18 @@
 // One window against another: the plane of Chiu and Jain (1989).
 
-import { range, scaleLinear } from "d3";
+import { quantile, scaleLinear } from "d3";
 import type { Series, Span } from "../sim/types.ts";
 import { bucketAt, peakOf, type Trace, valueIn } from "./chart.ts";
 import { capacities, windowedParties } from "./charts/window-sum.ts";
 import { lineOf } from "./parties.ts";
+import { rttBuckets } from "./rates.ts";
+
+/** The axes hold this part of the run, so that slow start's brief overshoot does not shrink the rest. */
+const PART_IN_VIEW = 0.97;
+/** A window that keeps less than this has been cut. */
+const CUT = 0.9;
+/** The newest part of the trajectory, which is drawn bold to show which way it moves. */
+const RECENT_PART = 0.12;
 
 export interface PhaseDrawing {
   across: Trace;
@@ -13,7 +21,7 @@ export interface PhaseDrawing {
   /** The line on which the two windows just fill the path, and the one on which they overflow. */
   sums: { name: string; at: number }[];
   /** The trajectory up to a moment, and where it ends. */
-  until(seconds: number): { path: string; x: number; y: number };
+  until(seconds: number): { path: string; recent: string; x: number; y: number };
 }
 
 /** Of the first two parties, or of a lone group's first two copies, in a square of this size. */
@@ -28,11 +36,11 @@ export function drawPhase(series: Series, span: Span, size: number): PhaseDrawin
 
   const [from, to] = [bucketAt(series, span.fromS), bucketAt(series, span.toS)];
   const peak = (column: Float32Array): number => peakOf(column.subarray(from, to + 1));
-  const scale = scaleLinear(
-    [0, Math.max(peak(across.values), peak(up.values)) * 1.05 || 1],
-    [0, size],
-  );
-  const points = range(from, to + 1).map((bucket) => ({
+  const usual = ({ values }: Trace): number =>
+    quantile(values.subarray(from, to + 1), PART_IN_VIEW) ?? 0;
+  const scale = scaleLinear([0, Math.max(usual(across), usual(up)) * 1.15 || 1], [0, size]);
+  const points = settledBuckets(series, [across, up], from, to).map((bucket) => ({
+    bucket,
     x: scale(valueIn(across.values, bucket) || 0),
     y: size - scale(valueIn(up.values, bucket) || 0),
   }));
@@ -51,8 +59,28 @@ export function drawPhase(series: Series, span: Span, size: number): PhaseDrawin
         ]
       : [],
     until(seconds) {
-      const last = Math.max(0, Math.min(bucketAt(series, seconds), to) - from);
-      return { path: `M${texts.slice(0, last + 1).join(" ")}`, x: 0, y: size, ...points[last] };
+      const now = bucketAt(series, seconds);
+      const last = Math.max(
+        0,
+        points.findLastIndex(({ bucket }) => bucket <= now),
+      );
+      const since = (first: number): string =>
+        `M${texts.slice(Math.max(0, first), last + 1).join(" ")}`;
+      const recent = since(last - Math.ceil(RECENT_PART * points.length));
+      return { path: since(0), recent, x: 0, y: size, ...points[last] };
     },
   };
+}
+
+/** Flows hear of one overflow up to a round trip apart. Their cuts are drawn as one step. */
+function settledBuckets(series: Series, traces: Trace[], from: number, to: number): number[] {
+  const settling = Math.ceil(2 * rttBuckets(series)) + 1;
+  const buckets = [from];
+  for (let bucket = from + 1; bucket <= to; bucket++) {
+    const isCut = ({ values }: Trace): boolean =>
+      valueIn(values, bucket + 1) < CUT * valueIn(values, bucket - 1);
+    if (traces.some(isCut)) bucket += settling;
+    else buckets.push(bucket);
+  }
+  return buckets;
 }

@@ -14,21 +14,24 @@ export function rttBuckets(series: Series): number {
   return (max(series.flows, meanMs) ?? 0) / 1e3 / series.bucketS;
 }
 
-/** About two round trips, but never so much of the stretch that it hides the story. */
+/** About a round trip, but never so much of the stretch that it hides the story. */
 export function smoothingBuckets(series: Series): number {
-  const wanted = 2 * rttBuckets(series);
-  return Math.min(Math.max(wanted, series.buckets / 150), series.buckets / 40);
+  return Math.min(Math.max(rttBuckets(series), series.buckets / 150), series.buckets / 40);
 }
 
-/** A triangular moving average of what a party was delivered. NaN while it is not running. */
+/**
+ * A triangular average of what a party has lately been delivered, so that no effect is drawn before
+ * its cause. NaN while it is not running.
+ */
 export function throughputMbps(series: Series, party: Party, buckets: number): Float32Array {
-  const reach = Math.round(buckets / 2);
+  const trailing = (values: Float32Array): Float32Array =>
+    movingMean(values, Math.floor(buckets), 0);
   const bytes = totalOf(
     party,
     (flow) => flow.deliveredPackets,
     (flow) => flow.packetBytes,
   );
-  const smoothed = movingMean(movingMean(bytes.subarray(0, series.filled), reach), reach);
+  const smoothed = trailing(trailing(bytes.subarray(0, series.filled)));
   return whileRunning(
     party,
     mapColumn(smoothed, (bytes) => (bytes * 8) / 1e6 / series.bucketS),
@@ -43,11 +46,11 @@ export function runningTotals(values: Float32Array): Float64Array {
   return totals;
 }
 
-export function movingMean(values: Float32Array, reach: number): Float32Array {
+export function movingMean(values: Float32Array, back: number, ahead = back): Float32Array {
   const totals = runningTotals(values);
   return mapColumn(values, (_, at) => {
-    const from = Math.max(0, at - reach);
-    const to = Math.min(values.length, at + reach + 1);
+    const from = Math.max(0, at - back);
+    const to = Math.min(values.length, at + ahead + 1);
     return ((totals[to] as number) - (totals[from] as number)) / (to - from);
   });
 }

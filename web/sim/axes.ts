@@ -39,8 +39,9 @@ export function sweptAxis(scenario: Scenario, axis: Axis): SweptAxis {
   const field = locate(scenario, path)?.field ?? {};
   const values = axis.values ?? rangeValues(axis, field);
   const [label, unit] = [name ?? pathLabel(scenario, path), field["x-unit"] ?? ""];
+  const kinds = new Set(values.map((value) => (value as Changes | null)?.kind));
   const levels = values.map((value) => {
-    const text = valueLabel(value, field);
+    const text = valueLabel(value, field, kinds.size < values.length);
     const amount = typeof value === "number" ? `${text} ${unit}`.trim() : text;
     const prefix = field["x-symbol"] ?? name ?? field["x-label"] ?? label;
     const fullLabel = typeof value === "object" && value ? text : `${prefix} ${amount}`;
@@ -80,7 +81,7 @@ export function rangeValues({ from, to, steps, scale }: Axis, field: FieldSchema
   return [...new Set([first, ...inner, last])];
 }
 
-function valueLabel(value: unknown, field: FieldSchema): string {
+function valueLabel(value: unknown, field: FieldSchema, withSettings: boolean): string {
   if (value === null) return (field.default ?? null) === null ? "off" : "default";
   if (typeof value === "boolean") return value ? "on" : "off";
   if (typeof value === "number") {
@@ -90,7 +91,7 @@ function valueLabel(value: unknown, field: FieldSchema): string {
   if (typeof kind !== "string") return JSON.stringify(value).slice(0, 60);
   const label = choicesOf(field).find(({ id }) => id === kind)?.label ?? kind;
   const details = Object.entries(settings).map(([name, value]) => `${name} ${value}`);
-  return details.length > 0 ? `${label} (${details.join(", ")})` : label;
+  return withSettings && details.length > 0 ? `${label} (${details.join(", ")})` : label;
 }
 
 function scaleOf({ scale = "auto", values: listed }: Axis, values: unknown[]): SweptAxis["scale"] {

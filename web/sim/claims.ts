@@ -27,7 +27,10 @@ export function oursOf({ ours, where }: Claim, grid: Grid, results: Results): st
           ? show(estimateOf(grid, results, point, name)?.mean ?? null)
           : "…",
       );
-      return values.join(" / ");
+      // A unit is written once, at the end.
+      return values
+        .map((value, at) => (at < values.length - 1 ? value.replace(/ .*/, "") : value))
+        .join(" / ");
     });
   } catch (error) {
     if (error instanceof InputError) return undefined;

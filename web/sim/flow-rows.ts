@@ -38,10 +38,11 @@ export function flowColumns(rows: FlowRow[]): FlowColumn[] {
   const hasTransfers = flows.some((flow) => flow.completedTransfers > 0);
   const columns: (FlowColumn | false)[] = [
     { label: "Share", show: (row) => formatPercent(row.share) },
+    rows.some((row) => row.flows.length > 1) && { label: "Each", show: shareRange },
     { label: "Mbps", show: (row) => formatNumber(row.throughputMbps) },
     { label: "RTT ms", show: (row) => mean(row, "meanRttMs", "deliveredPackets") },
     hasProbe && {
-      label: "One way, p95",
+      label: "p95 one way ms",
       show: (row) => mean(row, "p95OneWayDelayMs", "deliveredPackets"),
     },
     hasTransfers && {
@@ -50,6 +51,13 @@ export function flowColumns(rows: FlowRow[]): FlowColumn[] {
     },
   ];
   return columns.filter((column) => column !== false);
+}
+
+/** The least and the greatest share of a group's copies. */
+function shareRange({ flows }: FlowRow): string {
+  const shares = flows.flatMap((flow) => flow.share ?? []);
+  if (shares.length < 2) return "";
+  return `${formatPercent(Math.min(...shares)).slice(0, -1)}–${formatPercent(Math.max(...shares))}`;
 }
 
 type Figure = Exclude<keyof FlowResult, "id">;

@@ -18,7 +18,9 @@ export function formatQuantity(value: number | null, unit: string): string {
 export function formatPercent(fraction: number | null): string {
   if (fraction === null) return NO_VALUE;
   const percent = fraction * 100;
-  return `${Number(percent >= 1 ? percent.toFixed(1) : percent.toPrecision(2))}%`;
+  // Packets on their way as the window opens can take utilization a little past the whole.
+  const decimals = percent < 100 ? 1 : 0;
+  return `${Number(percent >= 1 ? percent.toFixed(decimals) : percent.toPrecision(2))}%`;
 }
 
 export function formatFairness(index: number | null): string {

@@ -1,6 +1,7 @@
 // The library's jobs that take many runs, for any runner.
 
 import { range } from "d3";
+import { oursOf } from "./claims.ts";
 import { runToEnd } from "./engine.ts";
 import { judge, judgeSweep, sweepBands, type Verdict } from "./expectations.ts";
 import { InputError } from "./input-error.ts";
@@ -12,9 +13,9 @@ import {
   type Shard,
   seedsChangeNothing,
 } from "./run-sweep.ts";
-import { type Grid, gridOf, runOf } from "./sweep.ts";
+import { type Grid, gridOf, pointsWhere, runOf } from "./sweep.ts";
 import { layoutOf, type SweepTable, tableOf } from "./sweep-table.ts";
-import type { Result, Scenario } from "./types.ts";
+import type { Claim, Result, Scenario } from "./types.ts";
 
 export interface SweepOptions {
   /** Runs only this part of the sweep. */
@@ -34,6 +35,8 @@ export interface Report {
   /** Every band of the scenario's `expect` holds, and of its sweep's. */
   holds: boolean;
   verdicts: Verdict[];
+  /** The figure's claims, with the numbers put into `ours`. */
+  claims: Claim[];
   /** Of the scenario as it is written, apart from any sweep. */
   result: Result;
 }
@@ -58,18 +61,22 @@ export async function sweepWith(
   };
 }
 
-/** Of a sweep, it runs only the points that have a band. */
+/** Of a sweep, it runs only the points that a band or a claim is about. */
 export async function checkWith(runner: Runner, scenario: Scenario): Promise<Report> {
   const grid = gridOf(scenario);
   const bands = sweepBands(scenario, grid);
   layoutOf(grid);
   const result = runToEnd(scenario);
   const verdicts = judge(scenario, result);
-  const runs = [...new Set(bands.map(({ point }) => point))].flatMap((point) =>
+  const stated = scenario.figure?.claims ?? [];
+  const claimed = scenario.sweep ? stated.flatMap(({ where }) => pointsWhere(grid, where)) : [];
+  const runs = [...new Set([...bands.map(({ point }) => point), ...claimed])].flatMap((point) =>
     range(grid.repeats).map((repeat) => runOf(grid, point, repeat)),
   );
-  verdicts.push(...judgeSweep(bands, grid, await collect(grid, runs, runner, {})));
-  return { holds: verdicts.every((verdict) => verdict.holds), verdicts, result };
+  const results = scenario.sweep ? await collect(grid, runs, runner, {}) : [result];
+  verdicts.push(...judgeSweep(bands, grid, results));
+  const claims = stated.map((claim) => ({ ...claim, ours: oursOf(claim, grid, results) ?? "" }));
+  return { holds: verdicts.every((verdict) => verdict.holds), verdicts, claims, result };
 }
 
 async function collect(

@@ -4,6 +4,7 @@ import { Button, MenuTrigger } from "react-aria-components";
 import { BufferField, BufferUnits } from "../../figure/controls/BufferField.tsx";
 import { Field } from "../../figure/controls/Field.tsx";
 import { FieldList, More } from "../../figure/controls/FieldList.tsx";
+import { useEdits } from "../../figure/editor.ts";
 import { ChoiceMenu } from "../../figure/widgets/ChoiceMenu.tsx";
 import { IconButton } from "../../figure/widgets/IconButton.tsx";
 import { setPaths } from "../../sim/engine.ts";
@@ -11,6 +12,7 @@ import { formatPercent } from "../../sim/format.ts";
 import { choicesOf, locate } from "../../sim/schema.ts";
 import type { LinkName, Scenario } from "../../sim/types.ts";
 import { usePlayground, useScenarioState } from "./context.ts";
+import { NEW_REVERSE_LINK } from "./edits.ts";
 import { removeReverseLink } from "./flow-edits.ts";
 import { LINK_PRESETS, withLinkPreset } from "./link-presets.ts";
 import { TraceControl } from "./TraceControl.tsx";
@@ -67,13 +69,31 @@ function LinkNote({ name }: { name: LinkName }): ReactElement | null {
     const { queue, lossRate } = shown[name] ?? {};
     const label = queue?.kind !== "droptail" && queue && kindLabel(shown, `${name}.queue`);
     return [
-      label && `${label}${queue.ecn ? " with ECN" : ""}.`,
+      label && `The queue is ${label}${queue.ecn ? ", with ECN" : ""}.`,
       lossRate && `Loses ${formatPercent(lossRate)} at random.`,
     ]
       .filter(Boolean)
       .join(" ");
   });
-  return note ? <p className="note">{note}</p> : null;
+  const lacksEcnFlow = useScenarioState(
+    ({ shown }) =>
+      shown[name]?.queue?.ecn &&
+      !shown.flows.some((flow) => flow.ecn || flow.controller.kind === "dctcp"),
+  );
+  const edits = useEdits();
+  return note ? (
+    <p className="note">
+      {note}
+      {lacksEcnFlow && (
+        <>
+          {" No flow uses it yet. "}
+          <Button className="text-button" onPress={() => edits.set({ "flows.*.ecn": true })}>
+            Use ECN in all flows
+          </Button>
+        </>
+      )}
+    </p>
+  ) : null;
 }
 
 function kindLabel(scenario: Scenario, path: string): string | undefined {
@@ -83,7 +103,7 @@ function kindLabel(scenario: Scenario, path: string): string | undefined {
 }
 
 function addReverseLink(scenario: Scenario): Scenario {
-  return setPaths(scenario, { reverseLink: { rateMbps: 1, bufferPackets: 50 } });
+  return setPaths(scenario, { reverseLink: NEW_REVERSE_LINK });
 }
 
 function LinkPresets(): ReactElement {

@@ -1,31 +1,78 @@
-import { Pin, PinOff } from "lucide-react";
-import { type ReactElement, useEffect } from "react";
+import { ArrowLeft, Pin, PinOff } from "lucide-react";
+import { lazy, type ReactElement, Suspense, useEffect } from "react";
 import { Button } from "react-aria-components";
 import { FeaturedControl } from "../../figure/controls/FeaturedControl.tsx";
 import { Figure } from "../../figure/Figure.tsx";
 import type { Player } from "../../figure/playback/player.ts";
+import { showsSweep } from "../../figure/sweep/sweeping.ts";
+import { RunTools } from "../sweep/RunTools.tsx";
 import { usePlayground, useScenarioState } from "./context.ts";
+import { hasOutgrownItsStory } from "./presets.ts";
 
-const TOOLS = <PinButton />;
+const SweepStage = lazy(async () => ({
+  default: (await import("../sweep/SweepStage.tsx")).SweepStage,
+}));
+const PaperTrail = lazy(async () => ({
+  default: (await import("../papers/PaperTrail.tsx")).PaperTrail,
+}));
+const Claims = lazy(async () => ({ default: (await import("../papers/Claims.tsx")).Claims }));
 
-/** The story, the one control to try, and the run. */
+const TOOLS = (
+  <>
+    <PinButton />
+    <RunTools />
+  </>
+);
+
+/** The story, the one control to try, and the run or the sweep. */
 export function Stage(): ReactElement {
+  const scenario = useScenarioState((state) => state.scenario);
+  const { caption, control, source, claims = [] } = scenario.figure ?? {};
+  const title = scenario.title || "Untitled scenario";
+  const isOutgrown = hasOutgrownItsStory(scenario);
+  const isSweep = showsSweep(scenario);
+  const hasClaims = claims.length > 0 && (isSweep || !scenario.sweep);
+  return (
+    <main className="stage" data-claims={hasClaims}>
+      <div className="stage-figure">
+        <WayBack />
+        <Suspense>{source && <PaperTrail source={source} />}</Suspense>
+        <div className="story">
+          <div className="story-text">
+            <h1>{isOutgrown ? `Based on “${title}”` : title}</h1>
+            {caption && !isOutgrown && <p>{caption}</p>}
+          </div>
+          <div className="story-control">
+            {control && !isSweep && <FeaturedControl name={control} />}
+          </div>
+        </div>
+        <Suspense>{isSweep ? <SweepStage /> : <RunStage />}</Suspense>
+      </div>
+      <Suspense>{hasClaims && <Claims />}</Suspense>
+    </main>
+  );
+}
+
+function RunStage(): ReactElement {
   const { run, pinnedRun, player } = usePlayground();
   const scenario = useScenarioState((state) => state.scenario);
   usePlayKey(player);
-  const title = scenario.title || "Untitled scenario";
-  const { caption, control } = scenario.figure ?? {};
+  return <Figure scenario={scenario} run={run} pinned={pinnedRun} player={player} tools={TOOLS} />;
+}
+
+/** From one of many runs to where it was picked. */
+function WayBack(): ReactElement | undefined {
+  const { open } = usePlayground();
+  const origin = useScenarioState((state) => state.origin);
   return (
-    <main className="stage">
-      <div className="story">
-        <div className="story-text">
-          <h1>{title}</h1>
-          {caption && <p>{caption}</p>}
-        </div>
-        <div className="story-control">{control && <FeaturedControl name={control} />}</div>
+    origin && (
+      <div className="trail">
+        <Button className="text-button" onPress={() => open(origin)}>
+          <ArrowLeft aria-hidden />
+          {showsSweep(origin) ? "Back to the sweep" : "Back to the first run"}
+        </Button>
       </div>
-      <Figure scenario={scenario} run={run} pinned={pinnedRun} player={player} tools={TOOLS} />
-    </main>
+    )
   );
 }
 

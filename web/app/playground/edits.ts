@@ -3,8 +3,11 @@
 import { isPartOfTheRun } from "../../figure/editor.ts";
 import { eventsAdded } from "../../figure/events/event-changes.ts";
 import { checkScenario, setPaths } from "../../sim/engine.ts";
+import { locate } from "../../sim/schema.ts";
 import { measureSpan, viewSpan } from "../../sim/spans.ts";
-import type { Changes, Scenario, Span } from "../../sim/types.ts";
+import type { Changes, Link, Scenario, Span } from "../../sim/types.ts";
+
+export const NEW_REVERSE_LINK: Link = { rateMbps: 1, bufferPackets: 50 };
 
 export function editWholeRun(scenario: Scenario, changes: Changes): Scenario {
   const { durationS } = changes;
@@ -12,7 +15,17 @@ export function editWholeRun(scenario: Scenario, changes: Changes): Scenario {
   // Events on the old queue's parameters may have nothing to set in the new one.
   const queue = Object.keys(changes).find((path) => path.endsWith("ink.queue"));
   const events = queue && scenario.events?.filter(({ set }) => !set.startsWith(`${queue}.`));
-  return setPaths(scenario, { ...(events && { events }), ...changes, ...fitting });
+  const keepsEcn = queue && locate(scenario, `${queue}.ecn`)?.value === true;
+  const turnsRound = Object.entries(changes).some(
+    ([path, to]) => path.endsWith(".direction") && to === "reverse",
+  );
+  return setPaths(scenario, {
+    ...(events && { events }),
+    ...changes,
+    ...fitting,
+    ...(keepsEcn && { [`${queue}.ecn`]: true }),
+    ...(turnsRound && !scenario.reverseLink && { reverseLink: NEW_REVERSE_LINK }),
+  });
 }
 
 export function editFrom(scenario: Scenario, changes: Changes, atS: number): Scenario {
@@ -23,8 +36,15 @@ export function changesTheRun(changes: Changes): boolean {
   return Object.keys(changes).some(isPartOfTheRun);
 }
 
-/** The zoom and the choice of plots: in the link, but not steps to undo. */
-const VIEW_PATHS = ["figure.fromS", "figure.toS", "figure.plots", "figure.queueUnit"];
+/** The zoom and the choice of plots and views: in the link, but not steps to undo. */
+const VIEW_PATHS = [
+  "figure.fromS",
+  "figure.toS",
+  "figure.plots",
+  "figure.queueUnit",
+  "figure.view",
+  "figure.results",
+];
 
 export function changesOnlyTheView(changes: Changes): boolean {
   return Object.keys(changes).every((path) => VIEW_PATHS.includes(path));

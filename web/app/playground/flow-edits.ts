@@ -1,4 +1,4 @@
-// Edits to the list of flows. Events, bands and the featured control name flows, and must follow.
+// Edits to the list of flows. Events, bands, the sweep and the figure name flows, and must follow.
 
 import { produce } from "immer";
 import { groupOf } from "../../sim/copies.ts";
@@ -110,13 +110,22 @@ function retarget(scenario: Scenario, id: string, name: string | undefined): Sce
     if ((list !== "flows" && list !== "groups") || (owner !== id && !isCopy)) return [path];
     return name === undefined ? [] : [[list, name + owner.slice(id.length), ...field].join(".")];
   };
-  return produce(scenario, (draft) => {
-    const { events, expect, figure } = draft;
-    draft.events &&= events?.flatMap((event) => move(event.set).map((set) => ({ ...event, set })));
-    draft.expect &&= Object.fromEntries(
-      Object.entries(expect ?? {}).flatMap(([path, band]) => move(path).map((to) => [to, band])),
+  const moveKeys = <T>(byPath: Record<string, T>): Record<string, T> =>
+    Object.fromEntries(
+      Object.entries(byPath).flatMap(([path, value]) => move(path).map((to) => [to, value])),
     );
+  return produce(scenario, (draft) => {
+    const { events, figure, sweep } = draft;
+    draft.events &&= events?.flatMap((event) => move(event.set).map((set) => ({ ...event, set })));
+    draft.expect &&= moveKeys(draft.expect);
     if (figure?.control) figure.control = move(figure.control)[0];
+    const results = figure?.results?.flatMap(move);
+    if (figure && results) figure.results = results.length > 0 ? results : undefined;
+    if (!sweep?.vary) return;
+    for (const it of sweep.vary.flatMap((axis) => axis.cases ?? [])) it.set &&= moveKeys(it.set);
+    sweep.vary = sweep.vary.flatMap((axis) =>
+      axis.set ? move(axis.set).map((set) => ({ ...axis, set })) : [axis],
+    );
   });
 }
 

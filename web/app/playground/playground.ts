@@ -4,10 +4,16 @@
 import { refusalOf } from "../../figure/editor.ts";
 import { createPlayer, type Player, playheadS } from "../../figure/playback/player.ts";
 import { createRunFeed, type RunFeed } from "../../figure/run-feed.ts";
+import { createSweepFeed, type SweepFeed } from "../../figure/sweep/sweep-feed.ts";
+import { showsSweep } from "../../figure/sweep/sweeping.ts";
 import { reachedS } from "../../plot/chart.ts";
+import { setPaths } from "../../sim/engine.ts";
 import { measureSpan, viewSpan } from "../../sim/spans.ts";
+import { type Grid, pointOf, scenarioOf } from "../../sim/sweep.ts";
 import type { Scenario } from "../../sim/types.ts";
 import type { WorkerHost } from "../../worker/host.ts";
+import type { Pool } from "../../worker/pool.ts";
+import { sweepChanges } from "../sweep/parameters.ts";
 import { beforeTheEnd, createScenarioStore, type ScenarioStore } from "./scenario-store.ts";
 
 export interface Playground {
@@ -15,21 +21,41 @@ export interface Playground {
   player: Player;
   run: RunFeed;
   pinnedRun: RunFeed;
+  sweep: SweepFeed;
+  luck: SweepFeed;
   /** Shows another scenario, and plays it from the start. */
   open(scenario: Scenario): void;
+  /** Shows one run of many, with a way back. */
+  openRun(grid: Grid, run: number): void;
+  sweepThis(parameter: string): void;
+  /** Stops all work, while another page is on show. */
+  rest(): void;
+  wake(): void;
   /** One step of editing. A refusal becomes the notice. */
   editWholeRun(change: (scenario: Scenario) => Scenario): void;
   /** The same, but given the playhead's time if edits apply from there. */
   edit(change: (scenario: Scenario, playheadS: number | undefined) => Scenario): void;
 }
 
-export function createPlayground(host: WorkerHost, first: Scenario): Playground {
+export function createPlayground(host: WorkerHost, pool: Pool, first: Scenario): Playground {
   const player = createPlayer(viewSpan(first));
   const store = createScenarioStore(first, () => playheadS(player));
   const [run, pinnedRun] = [createRunFeed(host), createRunFeed(host)];
 
+  const [sweep, luck] = [createSweepFeed(pool), createSweepFeed(pool)];
+  let hasOpened = false;
+
+  // A sweep is too much work to follow a drag. It runs when the drag ends.
+  store.subscribe(({ committed, editsFromPlayhead, setEditsFromPlayhead }, before) => {
+    if (committed === before.committed) return;
+    if (!showsSweep(committed)) return sweep.hide();
+    sweep.show(committed);
+    if (editsFromPlayhead) setEditsFromPlayhead(false);
+  });
+
   store.subscribe(({ scenario, pinned, editsFromPlayhead }, before) => {
     if (scenario === before.scenario && pinned === before.pinned) return;
+    if (showsSweep(scenario)) return restRuns();
     const view = viewSpan(scenario);
     run.show(scenario, view);
     if (pinned) pinnedRun.show(measuredLike(scenario, pinned), view);
@@ -61,18 +87,56 @@ export function createPlayground(host: WorkerHost, first: Scenario): Playground 
     if (notice) store.setState({ notice });
   }
 
+  function restRuns(): void {
+    player.pause();
+    run.clear();
+    pinnedRun.clear();
+  }
+
+  function show(scenario: Scenario): void {
+    if (showsSweep(scenario)) sweep.show(scenario);
+    else run.show(scenario, viewSpan(scenario));
+  }
+
+  function open(scenario: Scenario): void {
+    hasOpened = true;
+    store.setState({ editsFromPlayhead: false, notice: undefined, origin: undefined });
+    store.getState().replace(scenario);
+    show(scenario);
+    if (showsSweep(scenario)) return;
+    player.setState({ speed: "auto" });
+    if (matchMedia("(prefers-reduced-motion: reduce)").matches) player.seek(scenario.durationS);
+    else player.restart();
+  }
+
   return {
     store,
     player,
     run,
     pinnedRun,
-    open(scenario) {
-      store.setState({ editsFromPlayhead: false, notice: undefined });
-      store.getState().replace(scenario);
-      run.show(scenario, viewSpan(scenario));
-      player.setState({ speed: "auto" });
-      if (matchMedia("(prefers-reduced-motion: reduce)").matches) player.seek(scenario.durationS);
-      else player.restart();
+    sweep,
+    luck,
+    open,
+    openRun(grid, run) {
+      const origin = store.getState().committed;
+      const notice = refusalOf(() => {
+        open(pickedRun(grid, run));
+        player.seek(store.getState().scenario.durationS);
+        player.pause();
+        store.setState({ origin });
+      });
+      if (notice) store.setState({ notice });
+    },
+    sweepThis: (parameter) =>
+      editWholeRun((scenario) => setPaths(scenario, sweepChanges(scenario, parameter))),
+    rest() {
+      restRuns();
+      sweep.hide();
+    },
+    wake() {
+      const { committed } = store.getState();
+      if (hasOpened) show(committed);
+      else open(committed);
     },
     editWholeRun,
     edit: (change) =>
@@ -84,6 +148,15 @@ export function createPlayground(host: WorkerHost, first: Scenario): Playground 
         );
       }),
   };
+}
+
+function pickedRun(grid: Grid, run: number): Scenario {
+  const scenario = scenarioOf(grid, run);
+  const which = [pointOf(grid, run).label, grid.repeats > 1 && `seed ${scenario.seed}`].filter(
+    Boolean,
+  );
+  const caption = `One run of ${grid.runs}: ${which.join(", ") || "the only one"}.`;
+  return setPaths(scenario, { "figure.caption": caption.slice(0, 2000) });
 }
 
 /** The pinned run over the current window, and for long enough to reach it, so that results compare. */

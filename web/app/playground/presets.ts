@@ -19,3 +19,14 @@ export const PRESETS: Preset[] = Object.entries(files).map(([id, { expect, ...sc
 }));
 
 export const DEFAULT_PRESET = PRESETS[0] as Preset;
+
+/** A preset's words, over flows that are no longer the ones that they tell of. */
+export function hasOutgrownItsStory({ title, figure, flows }: Scenario): boolean {
+  const preset = PRESETS.find(({ scenario }) => scenario.title === title)?.scenario;
+  if (!preset || preset.figure?.caption !== figure?.caption) return false;
+  return preset.flows.some(
+    ({ id, controller }) =>
+      figure?.control !== `flows.${id}.controller` &&
+      flows.find((flow) => flow.id === id)?.controller.kind !== controller.kind,
+  );
+}

@@ -17,6 +17,8 @@ export interface ScenarioState extends Editor {
   past: Scenario[];
   future: Scenario[];
   pinned: Scenario | undefined;
+  /** Where the run on show was picked from among many. */
+  origin: Scenario | undefined;
   notice: string | undefined;
   /** Makes this the scenario, as one step that can be undone. */
   replace(scenario: Scenario): void;
@@ -56,6 +58,7 @@ export function createScenarioStore(first: Scenario, playheadS: () => number): S
       past: [],
       future: [],
       pinned: undefined,
+      origin: undefined,
       notice: undefined,
       editsFromPlayhead: false,
       replace,
@@ -74,12 +77,13 @@ export function createScenarioStore(first: Scenario, playheadS: () => number): S
         else if (drag) settle(get().scenario, {});
       },
       undo() {
-        const { committed, past, future } = get();
+        const { committed, past, future, origin } = get();
         const step = past.at(-1);
         if (!step) return;
         settle(withViewOf(committed, step), {
           past: past.slice(0, -1),
           future: [committed, ...future],
+          origin: step === origin ? undefined : origin,
         });
       },
       redo() {

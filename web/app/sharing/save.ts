@@ -1,12 +1,18 @@
 import { formatScenario } from "../../sim/scenario-file.ts";
 import type { Scenario } from "../../sim/types.ts";
 
+const TYPES = { json: "application/json", csv: "text/csv" };
+
 export function saveScenario(scenario: Scenario): void {
-  const words = scenario.title?.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? ["scenario"];
-  const file = new Blob([formatScenario(scenario)], { type: "application/json" });
+  saveFile(scenario, "json", formatScenario(scenario));
+}
+
+/** The file is named after the scenario. */
+export function saveFile({ title }: Scenario, extension: keyof typeof TYPES, text: string): void {
+  const words = title?.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? ["scenario"];
   const anchor = document.createElement("a");
-  anchor.href = URL.createObjectURL(file);
-  anchor.download = `${words.join("-").slice(0, 60)}.json`;
+  anchor.href = URL.createObjectURL(new Blob([text], { type: TYPES[extension] }));
+  anchor.download = `${words.join("-").slice(0, 60)}.${extension}`;
   anchor.click();
   URL.revokeObjectURL(anchor.href);
 }

@@ -2,6 +2,8 @@ import { memo, type ReactElement } from "react";
 import { choicesOf, type FieldSchema, hasType, kindOf, locate } from "../../sim/schema.ts";
 import type { Changes } from "../../sim/types.ts";
 import { type Edits, isPartOfTheRun, useEditor, useEdits } from "../editor.ts";
+import { SweepLabel } from "../sweep/SweepLabel.tsx";
+import { isSwept } from "../sweep/sweeping.ts";
 import { Dropdown } from "../widgets/Dropdown.tsx";
 import { Help } from "../widgets/Help.tsx";
 import { Problem } from "../widgets/Problem.tsx";
@@ -33,6 +35,7 @@ export const Field = memo(function Field(props: FieldProps): ReactElement | null
     return kinds[0] ? ((found?.value as { kind: string } | null)?.kind ?? kinds[0]) : found?.value;
   });
   const fromPlayhead = useEditor((editor) => editor.editsFromPlayhead && isPartOfTheRun(path));
+  const swept = useEditor(({ shown }) => isSwept(shown, path));
   const edits = useEdits();
   const label = field?.["x-label"];
   if (!field || !label) return null;
@@ -41,6 +44,9 @@ export const Field = memo(function Field(props: FieldProps): ReactElement | null
     Object.fromEntries([path, ...alsoSets].map((path) => [path, value]));
   const control = { label, field, value, to, edits, isDisabled: fromPlayhead && !field["x-live"] };
   const hasSwitch = hasType(field, "null") && field["x-slider"] && !isAlwaysOn;
+  const help = { label, symbol: field["x-symbol"], text: field.description };
+  const isWords = hasType(field, "string") && !field.oneOf;
+  const parameter = alsoSets.length > 0 ? path.replace(/^flows\.[^.]+/, "flows.*") : path;
   return (
     <div
       className="field"
@@ -48,10 +54,10 @@ export const Field = memo(function Field(props: FieldProps): ReactElement | null
     >
       <div className="field-label">
         {owner && <b>{owner}: </b>}
-        <Help label={label} symbol={field["x-symbol"]} text={field.description} />
+        {isWords ? <Help {...help} /> : <SweepLabel {...help} parameter={parameter} />}
       </div>
-      {hasSwitch && <OnOff {...control} />}
-      <Control {...control} />
+      {hasSwitch && !swept && <OnOff {...control} />}
+      {swept ? <span className="swept">Set by the sweep</span> : <Control {...control} />}
       <Problem text={edits.error} />
     </div>
   );

@@ -31,13 +31,19 @@ export function FieldList({ of, which, except = [] }: FieldListProps): ReactElem
     .map((name) => <Field key={name} path={of === "" ? name : `${of}.${name}`} />);
 }
 
-export function More({ about, children }: { about: string; children: ReactNode }): ReactElement {
+interface MoreProps {
+  about: string;
+  label?: string;
+  children: ReactNode;
+}
+
+export function More({ about, label, children }: MoreProps): ReactElement {
   const [isOpen, setOpen] = useState(false);
   return (
     <Disclosure className="more" isExpanded={isOpen} onExpandedChange={setOpen}>
-      <Button slot="trigger" className="more-button" aria-label={`More for ${about}`}>
+      <Button slot="trigger" className="more-button" aria-label={label ?? `More for ${about}`}>
         <ChevronRight aria-hidden />
-        More
+        {label ?? "More"}
       </Button>
       <DisclosurePanel>{isOpen && children}</DisclosurePanel>
     </Disclosure>

@@ -2,8 +2,8 @@ import { memo, type ReactElement } from "react";
 import { Button } from "react-aria-components";
 import { useShallow } from "zustand/react/shallow";
 import { useEditor, useEditorStore, useEdits } from "../editor.ts";
+import { SweepLabel } from "../sweep/SweepLabel.tsx";
 import { Dropdown } from "../widgets/Dropdown.tsx";
-import { Help } from "../widgets/Help.tsx";
 import { Problem } from "../widgets/Problem.tsx";
 import { Segments } from "../widgets/Segments.tsx";
 import { BufferField } from "./BufferField.tsx";
@@ -22,7 +22,9 @@ export const LatecomerFixForAll = memo(function LatecomerFixForAll(): ReactEleme
   return (
     <div className="fix-for-all">
       <div className="fix-heading">
-        <Help label={LABEL} text={HELP} />
+        <div className="field-label">
+          <SweepLabel label={LABEL} text={HELP} parameter="latecomerFix" />
+        </div>
         {fix === "slowStart" ? <BufferField /> : <Parameter fix={fix} ids={ids} />}
       </div>
       <Segments label={LABEL} choices={FIXES} value={fix} onChange={(fix) => choose(fix, ids)} />
@@ -44,7 +46,7 @@ export const LatecomerFix = memo(function LatecomerFix({ id }: { id: string }): 
     <>
       <div className="field">
         <div className="field-label">
-          <Help label={LABEL} text={HELP} />
+          <SweepLabel label={LABEL} text={HELP} parameter="latecomerFix" />
         </div>
         <Dropdown
           label={LABEL}

@@ -5,10 +5,13 @@ import { Button, Dialog, Popover } from "react-aria-components";
 import { timeDecimals } from "../../sim/format.ts";
 import { clampTo, lengthOf } from "../../sim/spans.ts";
 import type { Scenario, Span } from "../../sim/types.ts";
+import { typedNumber } from "../controls/NumberControl.tsx";
 import { useEdits } from "../editor.ts";
 import { percentOf } from "../playback/time-slider.ts";
 import { Problem } from "../widgets/Problem.tsx";
+import { TextEntry } from "../widgets/TextEntry.tsx";
 import { describeEvent } from "./describe-event.ts";
+import { EventRow } from "./EventRow.tsx";
 import { eventRemoved, eventsMoved } from "./event-changes.ts";
 
 /** More than this would be a smear. */
@@ -21,7 +24,7 @@ interface EventMarksProps {
   view: Span;
 }
 
-/** A diamond for each moment that has events. It can be dragged, or pressed to remove them. */
+/** A diamond for each moment that has events. It can be dragged, or pressed to edit them. */
 export function EventMarks({ scenario, view }: EventMarksProps): ReactElement[] {
   // The one being dragged keeps its own events as it passes over others.
   const [held, setHeld] = useState<number[]>([]);
@@ -95,9 +98,21 @@ function Mark({ scenario, view, indices, onHold }: MarkProps): ReactElement {
         onOpenChange={setOpen}
       >
         <Dialog className="event-form" aria-label={`Event at ${atS} s`}>
-          <b>At {atS} s</b>
-          <p style={{ whiteSpace: "pre-line" }}>{lines.join("\n")}</p>
-          <p className="note">Drag the diamond to move it.</p>
+          {indices.slice(0, MOST_LISTED).map((index) => (
+            <EventRow key={index} {...{ scenario, index }} onChange={edits.set} />
+          ))}
+          <div className="event-row">
+            At
+            <TextEntry
+              kind="number"
+              label="Time"
+              unit="s"
+              value={String(atS)}
+              onEnter={(text) =>
+                edits.set(eventsMoved(scenario, indices, typedNumber(text, "s") as number))
+              }
+            />
+          </div>
           <Button className="button outlined" onPress={remove}>
             Remove
           </Button>

@@ -1,4 +1,4 @@
-import { scaleLinear } from "d3";
+import { range } from "d3";
 import { memo, type ReactElement } from "react";
 import { Slider, SliderTrack } from "react-aria-components";
 import { useStore } from "zustand";
@@ -9,12 +9,11 @@ import type { Scenario, Span } from "../../sim/types.ts";
 import { AddEvent } from "../events/AddEvent.tsx";
 import { EventMarks } from "../events/EventMarks.tsx";
 import { useColours } from "../theme.ts";
-import { useSize } from "../use-size.ts";
 import { Thumb } from "../widgets/Thumb.tsx";
 import type { Player } from "./player.ts";
+import { Ticks } from "./Ticks.tsx";
 import { fromStep, percentOf, TIME_STEPS, toStep } from "./time-slider.ts";
 
-const PIXELS_PER_TICK = 85;
 /** More than this would be a smear. */
 const MOST_MARKS = 200;
 
@@ -62,10 +61,15 @@ const Scrubber = memo(function Scrubber({ player }: { player: Player }): ReactEl
 function Marks({ scenario, view }: Omit<TimelineProps, "player">): ReactElement {
   const colourOf = useColours();
   const marks = scenario.flows
-    .flatMap(({ id, startS, stopS }, index) => {
+    .flatMap(({ id, startS, stopS, count, staggerS = 0 }, index) => {
       const color = colourOf(inkOf(index, scenario.flows.length));
       return [
-        { kind: "start", atS: startS ?? 0, text: `${id} starts`, color },
+        ...range(staggerS > 0 ? (count ?? 1) : 1).map((copy) => ({
+          kind: "start",
+          atS: (startS ?? 0) + copy * staggerS,
+          text: `${copy > 0 ? `${id}-${copy + 1}` : id} starts`,
+          color,
+        })),
         { kind: "stop", atS: stopS ?? Number.NaN, text: `${id} stops`, color },
       ];
     })
@@ -85,19 +89,3 @@ function Marks({ scenario, view }: Omit<TimelineProps, "player">): ReactElement 
     </div>
   );
 }
-
-const Ticks = memo(function Ticks({ view }: { view: Span }): ReactElement {
-  const [ref, { width }] = useSize();
-  const scale = scaleLinear([view.fromS, view.toS], [0, 1]);
-  const count = Math.max(3, width / PIXELS_PER_TICK);
-  const format = scale.tickFormat(count, "f");
-  return (
-    <div className="timeline-ticks" ref={ref} aria-hidden>
-      {scale.ticks(count).map((seconds) => (
-        <span key={seconds} style={{ left: percentOf(view, seconds) }}>
-          {format(seconds)} s
-        </span>
-      ))}
-    </div>
-  );
-});

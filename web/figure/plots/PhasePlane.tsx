@@ -34,6 +34,7 @@ export const PhasePlane = memo(function PhasePlane({
         >
           <path d={`M0,0V${SIZE}H${SIZE}`} />
           <path d={`M0,${SIZE}L${SIZE},0`} strokeDasharray="6 4" />
+          <Trajectory drawing={drawing} player={player} />
           <text x={SIZE - 16} y={6} textAnchor="end">
             equal
           </text>
@@ -78,7 +79,6 @@ export const PhasePlane = memo(function PhasePlane({
           >
             {drawing.up.name}, packets
           </text>
-          <Trajectory drawing={drawing} player={player} />
         </svg>
       ) : (
         <p className="note">This needs two flows with windows.</p>
@@ -88,12 +88,13 @@ export const PhasePlane = memo(function PhasePlane({
 });
 
 function Trajectory({ drawing, player }: { drawing: PhaseDrawing; player: Player }): ReactElement {
-  const { path } = drawing.until(useStore(player, tipS));
+  const { path, recent } = drawing.until(useStore(player, tipS));
   const { x, y } = drawing.until(useStore(player, readingS));
   return (
-    <>
-      <path d={path} style={{ stroke: "var(--accent)" }} strokeWidth={1.5} strokeLinejoin="round" />
+    <svg width={SIZE} height={SIZE} aria-hidden strokeLinejoin="round">
+      <path d={path} style={{ stroke: "var(--accent)" }} opacity={0.45} />
+      <path d={recent} style={{ stroke: "var(--accent)" }} strokeWidth={2} />
       <circle cx={x} cy={y} r={4} fill="var(--text)" />
-    </>
+    </svg>
   );
 }

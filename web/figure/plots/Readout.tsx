@@ -11,7 +11,7 @@ export function Readout({ chart, player }: { chart: Chart; player: Player }): Re
   const colourOf = useColours();
   const bucket = useStore(player, (state) => bucketAt(chart.series, readingS(state)));
   if (chart.style === "packets") return null;
-  const total = sum(chart.traces, ({ values }) => valueIn(values, bucket));
+  const total = sum(chart.traces, ({ values, floor }) => (floor ? valueIn(values, bucket) : 0));
   return (
     <ul className="readout">
       {chart.traces.map(({ name, ink, values, isReference }) => (

@@ -8,9 +8,10 @@ interface FlowTableProps {
   result: Result;
   pinned: Result | undefined;
   inks: Map<string, Ink>;
+  isReverse(id: string): boolean;
 }
 
-export function FlowTable({ result, pinned, inks }: FlowTableProps): ReactElement {
+export function FlowTable({ result, pinned, inks, isReverse }: FlowTableProps): ReactElement {
   const colourOf = useColours();
   const now = new Map(flowRows(result).map((row) => [row.id, row]));
   const before = new Map(pinned && flowRows(pinned).map((row) => [row.id, row]));
@@ -33,7 +34,10 @@ export function FlowTable({ result, pinned, inks }: FlowTableProps): ReactElemen
             const [row, old] = [now.get(id), before.get(id)];
             return (
               <tr key={id}>
-                <th scope="row">{(row ?? old)?.label}</th>
+                <th scope="row">
+                  {isReverse(id) && <span title="Crosses the reverse link">← </span>}
+                  {(row ?? old)?.label}
+                </th>
                 <td className="share-bar" style={{ color: colourOf(inks.get(id) ?? "neutral") }}>
                   <Bar row={row} />
                   {pinned && <Bar row={old} />}

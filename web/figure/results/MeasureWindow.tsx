@@ -69,7 +69,8 @@ export const MeasureWindow = memo(function MeasureWindow({
           right: `calc(100% - ${percentOf(view, measure.toS)})`,
         }}
       >
-        {label}
+        <span>Results from </span>
+        {measure.fromS} to {measure.toS} s
       </div>
       <SliderTrack className="measure-track" ref={track}>
         <Thumb index={0} label="From" valueText={`${measure.fromS} s`} />

@@ -41,6 +41,8 @@ export function Results({ run, pinned }: { run: RunFeed; pinned: RunFeed }): Rea
       flows.map((flow) => [flow.group ?? flow.id, ink] as const),
     ),
   );
+  const isReverse = (id: string): boolean =>
+    flows?.some((flow) => (flow.group ?? flow.id) === id && flow.direction === "reverse") ?? false;
   const before = useStore(pinned, (state) => state.result);
   return (
     <section className="results" aria-label="Results" aria-busy={isStale}>
@@ -48,13 +50,20 @@ export function Results({ run, pinned }: { run: RunFeed; pinned: RunFeed }): Rea
         {FIGURES.map(({ label, show }, index) => (
           <div key={label}>
             <dt>{LABELS[index]}</dt>
-            <dd>{result ? show(result) : "–"}</dd>
-            {result?.reverse && <dd className="pinned">reverse {show(result.reverse)}</dd>}
+            <dd data-way={result?.reverse ? "→" : undefined}>{result ? show(result) : "–"}</dd>
+            {result?.reverse && (
+              <dd data-way="←" title="On the reverse link">
+                {show(result.reverse)}
+              </dd>
+            )}
+            {label === "Loss" && Boolean(result?.markRate) && (
+              <dd className="pinned">{formatPercent(result?.markRate ?? null)} marked</dd>
+            )}
             {before && <dd className="pinned">pinned {show(before)}</dd>}
           </div>
         ))}
       </dl>
-      {result && <FlowTable result={result} pinned={before} inks={inks} />}
+      {result && <FlowTable result={result} pinned={before} {...{ inks, isReverse }} />}
     </section>
   );
 }

@@ -1,19 +1,11 @@
 // What the strip shows at one moment, worked out from the series alone, so it scrubs both ways.
 
-import { sum } from "d3";
+import { sort, sum } from "d3";
 import { bucketAt, valueIn } from "../../plot/chart.ts";
-import {
-  bytesAt,
-  leftOver,
-  linkOf,
-  type Party,
-  partiesOf,
-  queuedAt,
-  totalOf,
-} from "../../plot/parties.ts";
+import { bytesAt, leftOver, type Party, partiesOf, queuedAt, totalOf } from "../../plot/parties.ts";
 import { runningTotals } from "../../plot/rates.ts";
 import { packetTimeMs } from "../../sim/buffer.ts";
-import type { Series } from "../../sim/types.ts";
+import type { Direction, LinkSeries, Series } from "../../sim/types.ts";
 
 const MOST_WIRES = 4;
 /** A flow that has the whole link has this many dots on its wire. */
@@ -24,36 +16,56 @@ export interface Wire extends Party {
   delivered: Float64Array;
 }
 
-export function wiresOf({ flows, filled, packetBytes }: Series): Wire[] {
-  const parties = partiesOf(flows);
-  const own = parties.length <= MOST_WIRES ? parties : parties.slice(0, MOST_WIRES - 1);
-  const rest = parties.slice(own.length).flatMap((party) => party.flows);
-  return [...own, ...(rest.length > 0 ? [leftOver(rest)] : [])].map((party) => {
+/** Those whose data crosses a link. If they are too many, the smallest share a wire. */
+export function wiresOf({ flows, filled, packetBytes }: Series, direction: Direction): Wire[] {
+  const wireOf = (party: Party): Wire => {
     const counts = totalOf(
       party,
       (flow) => flow.deliveredPackets,
       (flow) => flow.packetBytes / packetBytes,
     );
     return { ...party, delivered: runningTotals(counts.subarray(0, filled)) };
-  });
+  };
+  const wires = partiesOf(flows)
+    .map((party) => ({
+      ...party,
+      flows: party.flows.filter((flow) => flow.direction === direction),
+    }))
+    .filter((party) => party.flows.length > 0)
+    .map(wireOf);
+  if (wires.length <= MOST_WIRES) return wires;
+  const rest = sort(wires, (wire) => -(wire.delivered.at(-1) ?? 0)).slice(MOST_WIRES - 1);
+  const shared = wireOf(leftOver(rest.flatMap((wire) => wire.flows)));
+  return [...wires.filter((wire) => !rest.includes(wire)), shared];
 }
 
-export function queuedPackets({ flows }: Wire, bucket: number): number {
-  return sum(flows, (flow) => valueIn(queuedAt(flow, "forward"), bucket));
+/** Its data, or its ACKs if its data goes the other way. */
+export function queuedPackets({ flows }: Party, link: LinkSeries, bucket: number): number {
+  return sum(flows, (flow) => valueIn(queuedAt(flow, link.direction), bucket));
 }
 
-export function queueDelayMs(series: Series, bucket: number): number {
+export function queueDelayMs(
+  series: Series,
+  { direction, rateMbps }: LinkSeries,
+  bucket: number,
+): number {
   const bytes = sum(
     series.flows,
-    (flow) => valueIn(queuedAt(flow, "forward"), bucket) * bytesAt(series, flow, "forward"),
+    (flow) => valueIn(queuedAt(flow, direction), bucket) * bytesAt(series, flow, direction),
   );
-  return packetTimeMs(bytes, valueIn(linkOf(series).rateMbps, bucket));
+  return packetTimeMs(bytes, valueIn(rateMbps, bucket));
 }
 
 /** How far along its wire each dot is, from 0 to 1. A dot stands for an equal number of packets. */
-export function dotsOn(wire: Wire, series: Series, timeS: number, travelS: number): number[] {
+export function dotsOn(
+  wire: Wire,
+  series: Series,
+  link: LinkSeries,
+  timeS: number,
+  travelS: number,
+): number[] {
   const last = bucketAt(series, timeS);
-  const packetS = packetTimeMs(series.packetBytes, valueIn(linkOf(series).rateMbps, 0)) / 1e3;
+  const packetS = packetTimeMs(series.packetBytes, valueIn(link.rateMbps, 0)) / 1e3;
   const packetsPerDot = Math.max(1, travelS / packetS / DOTS_AT_FULL_RATE);
   const dots: number[] = [];
   for (let bucket = bucketAt(series, timeS - travelS); bucket <= last; bucket++) {

@@ -1,14 +1,16 @@
-import { memo, type ReactElement } from "react";
+import { memo, type ReactElement, type ReactNode } from "react";
 import { Button, Dialog, DialogTrigger, Popover } from "react-aria-components";
 
 interface HelpProps {
   label: string;
   symbol?: string;
   text: string | undefined;
+  /** What can be done with the thing that it explains. */
+  children?: ReactNode;
 }
 
 /** A label that explains itself when pressed, which works by touch as a tooltip would not. */
-export const Help = memo(function Help({ label, symbol, text }: HelpProps): ReactElement {
+export const Help = memo(function Help({ label, symbol, text, children }: HelpProps): ReactElement {
   return (
     <DialogTrigger>
       <Button className="help" aria-label={`About ${label}`}>
@@ -17,6 +19,7 @@ export const Help = memo(function Help({ label, symbol, text }: HelpProps): Reac
       <Popover className="popover" placement="bottom start">
         <Dialog className="help-text" aria-label={label}>
           {text?.replaceAll("`", "")}
+          {children}
         </Dialog>
       </Popover>
     </DialogTrigger>

@@ -1,7 +1,7 @@
 // The charts that give each party a line.
 
 import type { Envelope, FlowSeries, Series } from "../../sim/types.ts";
-import { type Chart, peakOf, type Trace } from "../chart.ts";
+import { type Chart, peakOf, type Trace, valueIn } from "../chart.ts";
 import { type ColumnOf, lineOf, linkOf, type Party, partiesOf, totalOf } from "../parties.ts";
 
 interface Heading {
@@ -31,6 +31,10 @@ function reference(party: Party, pick: ColumnOf, name: string): Trace {
   return { name: `${party.name}, ${name}`, ink, values, heights, isReference: true };
 }
 
+export function hasFluid(series: Series): boolean {
+  return !Number.isNaN(valueIn(linkOf(series).fluidQueuePackets, 0));
+}
+
 export function windowChart(series: Series): Chart {
   return lineChart(
     series,
@@ -40,6 +44,9 @@ export function windowChart(series: Series): Chart {
         ...envelopeOf(party, (flow) => flow.windowPackets),
         drops: totalOf(party, (flow) => flow.droppedPackets),
       },
+      ...(hasFluid(series)
+        ? [{ ...reference(party, (flow) => flow.fluidWindowPackets, "fluid"), isModel: true }]
+        : []),
     ],
   );
 }

@@ -1,6 +1,7 @@
+import { sum } from "d3";
 import { packetTimeMs } from "../../sim/buffer.ts";
 import type { Direction, FlowSeries, QueueUnit, Series } from "../../sim/types.ts";
-import { type Chart, mapColumn, peakOf, type Rule, valueIn } from "../chart.ts";
+import { type Chart, mapColumn, peakOf, type Rule, type Trace, valueIn } from "../chart.ts";
 import {
   bytesAt,
   leftOver,
@@ -11,6 +12,7 @@ import {
   totalOf,
 } from "../parties.ts";
 import { movingMean, rttBuckets } from "../rates.ts";
+import { hasFluid } from "./lines.ts";
 
 /** More target lines than this could not be told apart. */
 const MOST_TARGETS = 4;
@@ -67,12 +69,28 @@ export function queueChart(series: Series, unit: QueueUnit, direction: Direction
     unit === "delay"
       ? line
       : mapColumn(line, (ms, at) => ms / (series.packetBytes * valueIn(msPerByte, at)));
+  // ACKs and small packets take a place each, so a buffer that holds them is full sooner.
+  const waiting = (weigh: (flow: FlowSeries) => number): number =>
+    sum(totalOf(everyone, (flow) => queuedAt(flow, direction), weigh));
+  const meanBytes = waiting((flow) => bytesAt(series, flow, direction)) / waiting(() => 1);
   const buffer =
-    unit === "packets" ? link.bufferPackets : inMs(link.bufferPackets, series.packetBytes);
+    unit === "packets"
+      ? link.bufferPackets
+      : inMs(link.bufferPackets, meanBytes || series.packetBytes);
   const targets = targetLines(series.flows.filter((flow) => flow.direction === direction));
+  const fluid =
+    unit === "packets" ? link.fluidQueuePackets : inMs(link.fluidQueuePackets, series.packetBytes);
+  const model: Trace = {
+    name: "fluid",
+    ink: "neutral",
+    values: fluid,
+    heights: fluid,
+    isReference: true,
+    isModel: true,
+  };
   return {
     ...heading,
-    traces,
+    traces: direction === "forward" && hasFluid(series) ? [...traces, model] : traces,
     spread: { least: scaled(least), greatest: scaled(greatest) },
     rules: [
       { name: "buffer", role: "limit", values: buffer },

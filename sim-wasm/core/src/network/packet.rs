@@ -74,6 +74,10 @@ impl Packet {
         matches!(self.header, Header::Data(_))
     }
 
+    pub fn is_marked(&self) -> bool {
+        matches!(self.header, Header::Data(DataHeader { ecn: Ecn::Marked, .. }))
+    }
+
     /// Marks it as having met congestion. False if it cannot carry a mark.
     pub fn mark(&mut self) -> bool {
         match &mut self.header {

@@ -55,7 +55,7 @@ impl Histogram {
         Some(Duration::from_nanos(f64::from_bits(middle) - 1.0).millis())
     }
 
-    fn count(&self) -> f64 {
+    pub fn count(&self) -> f64 {
         self.counts.iter().copied().map(f64::from).sum()
     }
 }

@@ -39,6 +39,9 @@ pub struct LinkResult {
     /// Data packets dropped at the link over data packets that reached it.
     #[schemars(transform = Field::new("Loss").unit("fraction"))]
     pub loss_rate: Option<f64>,
+    /// The part of the packets it sent that the queue had marked, with ECN.
+    #[schemars(transform = Field::new("Marked").unit("fraction"))]
+    pub mark_rate: Option<f64>,
     /// The time average of the packets waiting, ACKs included.
     #[schemars(transform = Field::new("Queue length").unit("packets"))]
     pub mean_queue_packets: f64,

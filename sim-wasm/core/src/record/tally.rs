@@ -27,6 +27,7 @@ struct LinkCounts {
     trace: Option<Trace>,
     queue_packets: Level,
     waits: Histogram,
+    marked: u32,
     first_loss: Option<Instant>,
 }
 
@@ -79,7 +80,7 @@ impl Tally {
         for link in &mut self.links {
             link.rate_mbps.take(now);
             link.queue_packets.take_mean(now - self.since);
-            (link.waits, link.first_loss) = (Histogram::default(), None);
+            (link.waits, link.marked, link.first_loss) = (Histogram::default(), 0, None);
         }
         self.since = now;
         self.flows.fill(FlowCounts::default());
@@ -148,6 +149,7 @@ impl Tally {
             throughput_mbps,
             fairness: ratio(shared * shared, sharers * squares).map(|index| index.min(1.0)),
             loss_rate: ratio(dropped, sent),
+            mark_rate: ratio(link.marked.into(), link.waits.count()),
             mean_queue_packets: link.queue_packets.take_mean(window),
             mean_queue_delay_ms: link.waits.mean_millis(),
             p95_queue_delay_ms: link.waits.percentile_millis(0.95),
@@ -200,6 +202,9 @@ impl Observer for Tally {
         link.queue_packets.fall(self.now - self.since);
         if let Some(waited) = waited {
             link.waits.add(waited);
+            if packet.is_marked() {
+                link.marked += 1;
+            }
         }
     }
 

@@ -38,10 +38,10 @@ pub struct Link {
         .states("buffer").common().live())]
     pub buffer_bdp: Option<f64>,
 
-    /// The chance that a data packet is lost after the queue, whatever the load.
+    /// The chance that a data packet is lost after the queue, whatever the load: 0.01 is 1%.
     #[serde(default)]
     #[schemars(range(min = 0, max = 1))]
-    #[schemars(transform = Field::new("Random loss").log_slider(1e-5, 0.1).live())]
+    #[schemars(transform = Field::new("Loss chance").log_slider(1e-5, 0.1).live())]
     pub loss_rate: f64,
 
     /// A recorded link, which overrides the rate: the millisecond of each chance to deliver 1500

@@ -1,0 +1,39 @@
+import { ChevronDown } from "lucide-react";
+import type { ReactElement } from "react";
+import { Button, MenuTrigger } from "react-aria-components";
+import { useStore } from "zustand";
+import { ChoiceMenu } from "../figure/widgets/ChoiceMenu.tsx";
+import iconUrl from "./icon.svg?no-inline";
+import { navigation, papersHref } from "./navigation.ts";
+
+const PAGES = [
+  { id: "playground", label: "Playground", href: "#" },
+  { id: "papers", label: "Papers", href: papersHref() },
+];
+
+/** Links where there is room, and on a phone a menu under the icon. */
+export function Nav(): ReactElement {
+  const page = useStore(navigation, (place) => place.page);
+  const icon = <img src={iconUrl} alt="" width={24} height={24} />;
+  const go = (to: string): void => location.assign(PAGES.find(({ id }) => id === to)?.href ?? "#");
+  return (
+    <nav className="nav" aria-label="Pages">
+      <span className="brand">
+        {icon}
+        cwndlab
+      </span>
+      {PAGES.map(({ id, label, href }) => (
+        <a key={id} href={href} aria-current={id === page ? "page" : undefined}>
+          {label}
+        </a>
+      ))}
+      <MenuTrigger>
+        <Button className="button quiet" aria-label="Pages">
+          {icon}
+          <ChevronDown aria-hidden />
+        </Button>
+        <ChoiceMenu choices={PAGES} onPick={go} />
+      </MenuTrigger>
+    </nav>
+  );
+}

@@ -1,0 +1,90 @@
+import { type ReactElement, useMemo } from "react";
+import { Button } from "react-aria-components";
+import { useStore } from "zustand";
+import { refusalOf, useEdits } from "../../figure/editor.ts";
+import { Problem } from "../../figure/widgets/Problem.tsx";
+import { oursOf } from "../../sim/claims.ts";
+import { setPaths } from "../../sim/engine.ts";
+import { sameJson } from "../../sim/same-json.ts";
+import { gridOf } from "../../sim/sweep.ts";
+import type { Scenario } from "../../sim/types.ts";
+import { usePlayground, useScenarioState } from "../playground/context.ts";
+import { figureAt } from "./gallery.ts";
+import { VerdictChip } from "./VerdictChip.tsx";
+import "./claims.css";
+
+/** What the paper reports, beside what the scenario on show gives. */
+export function Claims(): ReactElement {
+  const { run, sweep, open } = usePlayground();
+  const scenario = useScenarioState((state) => state.committed);
+  const swept = useStore(sweep);
+  const result = useStore(run, (state) =>
+    state.progress === undefined ? state.result : undefined,
+  );
+  const single = useMemo(() => gridOf({ ...scenario, sweep: null }), [scenario]);
+  const [grid, results] = scenario.sweep ? [swept.grid, swept.results] : [single, [result]];
+  const original = figureAt(scenario.figure?.source ?? "")?.scenario;
+  const isEdited = useMemo(
+    () => original && ![original, atFullSize(original)].some((it) => runsAlike(it, scenario)),
+    [original, scenario],
+  );
+  return (
+    // biome-ignore lint/a11y/noNoninteractiveTabindex: a keyboard must be able to scroll it
+    <section className="claims" aria-label="The paper and us" tabIndex={0}>
+      <h2>The paper and us</h2>
+      {original && isEdited && (
+        <p className="note warning">
+          You have changed the settings. Our numbers follow them, so the verdicts are left out.{" "}
+          <Button className="text-button" onPress={() => open(original)}>
+            Restore the figure
+          </Button>
+        </p>
+      )}
+      <FullSize scenario={scenario} />
+      {scenario.figure?.claims?.map((claim) => (
+        <article key={claim.claim}>
+          <h3>{claim.claim}</h3>
+          <dl>
+            <dt>Paper</dt>
+            <dd>{claim.paper}</dd>
+            <dt>Ours</dt>
+            <dd>{(grid && oursOf(claim, grid, results)) ?? "Not in this sweep"}</dd>
+          </dl>
+          {!isEdited && <VerdictChip verdict={claim.verdict} />}
+          {!isEdited && claim.why && <p className="note">{claim.why}</p>}
+        </article>
+      ))}
+    </section>
+  );
+}
+
+function FullSize({ scenario }: { scenario: Scenario }): ReactElement | null {
+  const edits = useEdits();
+  const isFull = useMemo(() => runsAlike(scenario, atFullSize(scenario)), [scenario]);
+  const size = scenario.figure?.fullSize;
+  if (!size) return null;
+  if (isFull) return <p className="note">This is the paper's size.</p>;
+  return (
+    <div className="full-size">
+      <p className="note">{size.note}</p>
+      <Button className="button outlined" onPress={() => edits.set(size.set)}>
+        Run the paper's size
+      </Button>
+      <Problem text={edits.error} />
+    </div>
+  );
+}
+
+/** If its changes no longer apply, the button says why when it is pressed. */
+function atFullSize(scenario: Scenario): Scenario | undefined {
+  let full: Scenario | undefined;
+  refusalOf(() => {
+    full = setPaths(scenario, scenario.figure?.fullSize?.set ?? {});
+  });
+  return full;
+}
+
+function runsAlike(a: Scenario | undefined, b: Scenario | undefined): boolean {
+  const words = { title: undefined, figure: undefined };
+  return sameJson({ ...a, ...words }, { ...b, ...words });
+}

@@ -1,0 +1,32 @@
+import { ArrowLeft, ChevronLeft, ChevronRight } from "lucide-react";
+import type { ReactElement } from "react";
+import { papersHref } from "../navigation.ts";
+import { paperOf } from "./gallery.ts";
+
+/** From a figure to its paper, and to the figures beside it. */
+export function PaperTrail({ source }: { source: string }): ReactElement | null {
+  const paper = paperOf(source);
+  if (!paper) return null;
+  const at = paper.figures.findIndex((figure) => figure.source === source);
+  const [before, after] = [paper.figures[at - 1], paper.figures[at + 1]];
+  return (
+    <nav className="trail" aria-label="This paper">
+      <a href={papersHref(paper.id)}>
+        <ArrowLeft aria-hidden />
+        {paper.shortTitle}
+      </a>
+      {before && (
+        <a href={papersHref(before.source)} title={before.scenario.title ?? undefined}>
+          <ChevronLeft aria-hidden />
+          Previous
+        </a>
+      )}
+      {after && (
+        <a href={papersHref(after.source)} title={after.scenario.title ?? undefined}>
+          Next
+          <ChevronRight aria-hidden />
+        </a>
+      )}
+    </nav>
+  );
+}

@@ -1,0 +1,52 @@
+// The papers and their figures, which are files in public/papers.
+
+import papers from "../../../public/papers/index.json";
+import type { Scenario } from "../../sim/types.ts";
+
+export interface PaperFigure {
+  /** Such as `quest/fig-3`. */
+  source: string;
+  scenario: Scenario;
+}
+
+export interface Paper {
+  id: string;
+  title: string;
+  shortTitle: string;
+  authors: string;
+  published: string;
+  summary: string;
+  /** What we chose where the paper is silent, and what we do not model. */
+  choices: string[];
+  figures: PaperFigure[];
+}
+
+const files = import.meta.glob<Scenario>("../../../public/papers/*/*.json", {
+  eager: true,
+  import: "default",
+});
+
+export const PAPERS: Paper[] = papers.map((paper) => ({
+  ...paper,
+  figures: paper.figures.map((name) => {
+    const source = `${paper.id}/${name}`;
+    // Its bands are for `check`. They would be untrue of the user's first edit.
+    const { expect, sweep, figure, ...run } = files[
+      `../../../public/papers/${source}.json`
+    ] as Scenario;
+    const scenario = {
+      ...run,
+      figure: { ...figure, source },
+      ...(sweep && { sweep: { ...sweep, expect: undefined } }),
+    };
+    return { source, scenario };
+  }),
+}));
+
+export function paperOf(source: string): Paper | undefined {
+  return PAPERS.find(({ figures }) => figures.some((figure) => figure.source === source));
+}
+
+export function figureAt(source: string): PaperFigure | undefined {
+  return paperOf(source)?.figures.find((figure) => figure.source === source);
+}

@@ -1,0 +1,61 @@
+import { ChartLine, Dices } from "lucide-react";
+import { lazy, type ReactElement, Suspense } from "react";
+import { Button, Dialog, DialogTrigger, MenuTrigger, Popover } from "react-aria-components";
+import { useEdits } from "../../figure/editor.ts";
+import { ChoiceMenu } from "../../figure/widgets/ChoiceMenu.tsx";
+import { usePlayground, useScenarioState } from "../playground/context.ts";
+import { parametersOf } from "./parameters.ts";
+
+const Luck = lazy(async () => ({ default: (await import("./Luck.tsx")).Luck }));
+
+/** The ways from one run to many. */
+export function RunTools(): ReactElement {
+  const hasSweep = useScenarioState((state) => Boolean(state.committed.sweep));
+  const edits = useEdits();
+  const sweepButton = (
+    <Button
+      className="button quiet"
+      onPress={hasSweep ? () => edits.set({ "figure.view": null }) : undefined}
+    >
+      <ChartLine aria-hidden />
+      {hasSweep ? "Show the sweep" : "Sweep"}
+    </Button>
+  );
+  return (
+    <>
+      {hasSweep ? (
+        sweepButton
+      ) : (
+        <MenuTrigger>
+          {sweepButton}
+          <Parameters />
+        </MenuTrigger>
+      )}
+      <DialogTrigger>
+        <Button className="button quiet">
+          <Dices aria-hidden />
+          Is this luck?
+        </Button>
+        <Popover className="popover wide" placement="top end">
+          <Dialog className="sheet luck" aria-label="Is this luck?">
+            {({ close }) => (
+              <Suspense>
+                <Luck onDone={close} />
+              </Suspense>
+            )}
+          </Dialog>
+        </Popover>
+      </DialogTrigger>
+    </>
+  );
+}
+
+function Parameters(): ReactElement {
+  const { sweepThis } = usePlayground();
+  return (
+    <ChoiceMenu
+      choices={parametersOf(useScenarioState((state) => state.committed))}
+      onPick={sweepThis}
+    />
+  );
+}

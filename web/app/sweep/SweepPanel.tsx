@@ -1,0 +1,118 @@
+import { ArrowUpDown, Plus, Trash2, X } from "lucide-react";
+import type { ReactElement } from "react";
+import { Button, MenuTrigger } from "react-aria-components";
+import { Field } from "../../figure/controls/Field.tsx";
+import { useEditorStore, useEdits, useRefusal } from "../../figure/editor.ts";
+import { SweepContext } from "../../figure/sweep/sweeping.ts";
+import { ChoiceMenu } from "../../figure/widgets/ChoiceMenu.tsx";
+import { Dropdown } from "../../figure/widgets/Dropdown.tsx";
+import { IconButton } from "../../figure/widgets/IconButton.tsx";
+import { Problem } from "../../figure/widgets/Problem.tsx";
+import type { Axis, Scenario } from "../../sim/types.ts";
+import { useScenarioState } from "../playground/context.ts";
+import { AxisCases } from "./AxisCases.tsx";
+import { AxisValues } from "./AxisValues.tsx";
+import {
+  axisFor,
+  MOST_AXES_BUILT,
+  parameterLabel,
+  parametersOf,
+  sweepChanges,
+} from "./parameters.ts";
+import "./sweep-panel.css";
+
+const NO_SWEEP = {
+  sweep: null,
+  "figure.view": null,
+  "figure.claims": null,
+  "figure.fullSize": null,
+};
+
+/** What is swept, and over how many seeds. */
+export function SweepPanel(): ReactElement {
+  const scenario = useScenarioState((state) => state.committed);
+  const edits = useEdits();
+  const vary = scenario.sweep?.vary ?? [];
+  const unused = parametersOf(scenario).filter(({ id }) => vary.every(({ set }) => set !== id));
+  return (
+    <section className="panel sweep-panel" aria-label="Sweep">
+      <header>
+        <h2>Sweep</h2>
+        <div className="tool-group">
+          {vary.length < MOST_AXES_BUILT ? (
+            <MenuTrigger>
+              <Button className="button quiet">
+                <Plus aria-hidden />
+                Add a parameter
+              </Button>
+              <ChoiceMenu choices={unused} onPick={(id) => edits.set(sweepChanges(scenario, id))} />
+            </MenuTrigger>
+          ) : (
+            <IconButton
+              label="Swap the axes"
+              icon={ArrowUpDown}
+              onPress={() => edits.set({ "sweep.vary": [...vary.slice(1), vary[0]] })}
+            />
+          )}
+          <IconButton label="Remove the sweep" icon={Trash2} onPress={() => edits.set(NO_SWEEP)} />
+        </div>
+      </header>
+      <Problem text={edits.error} />
+      {vary.map((axis, at) => (
+        <AxisCard key={at} {...{ scenario, axis, at }} />
+      ))}
+      <SweepContext value={null}>
+        <Field path="sweep.repeats" />
+      </SweepContext>
+    </section>
+  );
+}
+
+function AxisCard({
+  scenario,
+  axis,
+  at,
+}: {
+  scenario: Scenario;
+  axis: Axis;
+  at: number;
+}): ReactElement {
+  const { preview, commit } = useEditorStore().getState();
+  const [problem, attempt] = useRefusal();
+  const vary = scenario.sweep?.vary ?? [];
+  const setAxes = (make: () => Axis[]): void => {
+    attempt(() => preview({ "sweep.vary": make() }));
+    commit();
+  };
+  const onChange = (make: () => Axis): void => setAxes(() => vary.with(at, make()));
+  const own = axis.set
+    ? { id: axis.set, label: parameterLabel(scenario, axis.set) }
+    : { id: "own", label: axis.name ?? "" };
+  const others = parametersOf(scenario).filter(
+    ({ id, label }) => label !== own.label && vary.every(({ set }) => set !== id),
+  );
+  return (
+    <section className="axis-card" aria-label={`Axis ${at + 1}`}>
+      <header>
+        <Dropdown
+          label="Parameter"
+          variant="quiet"
+          choices={[own, ...others]}
+          value={own.id}
+          onChange={(id) => onChange(() => axisFor(scenario, id))}
+        />
+        <IconButton
+          label={`Stop sweeping ${own.label}`}
+          icon={X}
+          onPress={() => setAxes(() => vary.toSpliced(at, 1))}
+        />
+      </header>
+      {axis.set ? (
+        <AxisValues {...{ scenario, axis, onChange }} />
+      ) : (
+        <AxisCases {...{ scenario, axis, onChange }} />
+      )}
+      <Problem text={problem} />
+    </section>
+  );
+}

@@ -1,0 +1,69 @@
+import type { ReactElement } from "react";
+import { type Swept, titled } from "../../plot/sweep/picture.ts";
+import { type FigureInfo, showEstimate } from "../../sim/result-figures.ts";
+import { estimateOf } from "../../sim/statistics.ts";
+import { type Point, runOf } from "../../sim/sweep.ts";
+
+const MOST_ROWS = 500;
+
+interface PointTableProps extends Swept {
+  figures: FigureInfo[];
+  onOpen(run: number): void;
+}
+
+/** A row for each combination. */
+export function PointTable({ grid, results, figures, onOpen }: PointTableProps): ReactElement {
+  const cell = (point: Point, figure: FigureInfo): string => {
+    const estimate = estimateOf(grid, results, point, figure.name);
+    if (estimate) return showEstimate(figure, estimate.mean, estimate.margin);
+    return results[runOf(grid, point)] ? "–" : "…";
+  };
+  return (
+    <div className="point-table">
+      <table>
+        <caption className="note">
+          {grid.repeats > 1 && `Means of ${grid.repeats} seeds, ± a 95% interval. `}
+          {grid.points.length > MOST_ROWS &&
+            `These are the first ${MOST_ROWS} rows. The CSV has all.`}
+        </caption>
+        <thead>
+          <tr>
+            {grid.axes.map((axis) => (
+              <th key={axis.key} className="level">
+                {titled(axis)}
+              </th>
+            ))}
+            {figures.map(({ name, label }) => (
+              <th key={name}>{label}</th>
+            ))}
+            <th>Run</th>
+          </tr>
+        </thead>
+        <tbody>
+          {grid.points.slice(0, MOST_ROWS).map((point) => (
+            <tr key={point.index}>
+              {grid.axes.map(({ key }, at) => (
+                <th key={key} scope="row" className="level">
+                  {point.levels[at]?.label}
+                </th>
+              ))}
+              {figures.map((figure) => (
+                <td key={figure.name}>{cell(point, figure)}</td>
+              ))}
+              <td>
+                <button
+                  type="button"
+                  className="text-button"
+                  aria-label={`Open ${point.label}`}
+                  onClick={() => onOpen(runOf(grid, point))}
+                >
+                  Open
+                </button>
+              </td>
+            </tr>
+          ))}
+        </tbody>
+      </table>
+    </div>
+  );
+}

@@ -1,0 +1,117 @@
+import { ListChecks } from "lucide-react";
+import { type ReactElement, type ReactNode, useMemo } from "react";
+import { Button, MenuTrigger } from "react-aria-components";
+import { useStore } from "zustand";
+import type { Swept } from "../../plot/sweep/picture.ts";
+import { spreadRtts } from "../../sim/luck.ts";
+import { describeFigure, figureNames, shownFigures } from "../../sim/result-figures.ts";
+import { seedsChangeNothing } from "../../sim/run-sweep.ts";
+import type { Choice } from "../../sim/schema.ts";
+import type { Scenario, View } from "../../sim/types.ts";
+import { useEdits } from "../editor.ts";
+import { PlotsMenu } from "../plots/ViewTools.tsx";
+import { ChoiceMenu } from "../widgets/ChoiceMenu.tsx";
+import { Problem } from "../widgets/Problem.tsx";
+import { Segments } from "../widgets/Segments.tsx";
+import { PointTable } from "./PointTable.tsx";
+import { RunsGrid } from "./RunsGrid.tsx";
+import { SweepPlots } from "./SweepPlots.tsx";
+import { SweepProgress } from "./SweepProgress.tsx";
+import type { SweepFeed } from "./sweep-feed.ts";
+import "./sweep.css";
+
+const VIEWS: Choice<View>[] = [
+  { id: "lines", label: "Lines" },
+  { id: "heatMap", label: "Heat map" },
+  { id: "table", label: "Table" },
+  { id: "tradeOff", label: "Throughput–delay" },
+  { id: "runs", label: "Runs" },
+];
+const MOST_FLOWS_OFFERED = 8;
+
+interface SweepFigureProps {
+  scenario: Scenario;
+  feed: SweepFeed;
+  onOpen(run: number): void;
+  /** The owner's own buttons, at the end of the toolbar. */
+  tools?: ReactNode;
+}
+
+/** A sweep on show, in the view that its scenario names. */
+export function SweepFigure({ scenario, feed, onOpen, tools }: SweepFigureProps): ReactElement {
+  const { grid, results, isRunning, problem } = useStore(feed);
+  const edits = useEdits();
+  const figures = useMemo(() => shownFigures(scenario), [scenario]);
+  const view = scenario.figure?.view ?? "lines";
+  return (
+    <section className="figure sweep" aria-label="Sweep results" aria-busy={isRunning}>
+      <div className="sweep-toolbar">
+        <Segments
+          label="View"
+          choices={VIEWS}
+          value={view}
+          onChange={(view) => edits.set({ "figure.view": view })}
+        />
+        <div className="tool-group">
+          {view === "runs" ? (
+            <PlotsMenu />
+          ) : (
+            view !== "tradeOff" && <FiguresMenu scenario={scenario} />
+          )}
+          {tools}
+        </div>
+        <SweepProgress feed={feed} />
+      </div>
+      <Problem text={problem ?? edits.error} />
+      {grid && (
+        <>
+          <SameSeeds {...{ grid, results }} />
+          {view === "table" && <PointTable {...{ grid, results, figures, onOpen }} />}
+          {view === "runs" && <RunsGrid {...{ grid, onOpen }} pool={feed.pool} />}
+          {(view === "lines" || view === "heatMap" || view === "tradeOff") && (
+            <SweepPlots {...{ view, grid, results, figures, onOpen }} />
+          )}
+        </>
+      )}
+    </section>
+  );
+}
+
+function FiguresMenu({ scenario }: { scenario: Scenario }): ReactElement {
+  const edits = useEdits();
+  const shown = shownFigures(scenario).map(({ name }) => name);
+  const offered = {
+    ...scenario,
+    flows: scenario.flows.slice(0, MOST_FLOWS_OFFERED),
+    fluidModel: false,
+  };
+  const names = new Set([...figureNames(offered, { copies: false }), ...shown]);
+  return (
+    <MenuTrigger>
+      <Button className="button quiet">
+        <ListChecks aria-hidden />
+        Results
+      </Button>
+      <ChoiceMenu
+        choices={[...names].map((id) => ({ id, label: describeFigure(id).label }))}
+        checked={shown}
+        onCheck={(results) => edits.set({ "figure.results": results })}
+      />
+    </MenuTrigger>
+  );
+}
+
+function SameSeeds({ grid, results }: Swept): ReactElement | null {
+  const edits = useEdits();
+  const spread = spreadRtts(grid.base);
+  return seedsChangeNothing(grid, results) ? (
+    <p className="note warning" role="status">
+      Every seed gives the same result: nothing random bears on these runs.{" "}
+      {Object.keys(spread).length > 0 && (
+        <Button className="text-button" onPress={() => edits.set(spread)}>
+          Spread the RTTs by a packet's time
+        </Button>
+      )}
+    </p>
+  ) : null;
+}

@@ -1,0 +1,24 @@
+// How a control offers to sweep its field. An owner that has no sweeps provides nothing.
+
+import { createContext } from "react";
+import type { Scenario } from "../../sim/types.ts";
+
+/** Takes a field's path, or `latecomerFix`. */
+export const SweepContext = createContext<((parameter: string) => void) | null>(null);
+
+export function showsSweep({ sweep, figure }: Scenario): boolean {
+  return Boolean(sweep) && figure?.view !== "base";
+}
+
+/** The sweep on show gives this field its value in every run. */
+export function isSwept(scenario: Scenario, path: string): boolean {
+  const steps = path.split(".");
+  const covers = (swept: string): boolean =>
+    swept.split(".").every((step, at) => step === steps[at] || (step === "*" && at === 1));
+  return (
+    showsSweep(scenario) &&
+    (scenario.sweep?.vary ?? []).some(({ set, cases }) =>
+      set ? covers(set) : cases?.every((it) => Object.keys(it.set ?? {}).some(covers)),
+    )
+  );
+}

@@ -1,0 +1,102 @@
+// One figure as colours: the first axis across, and the others down.
+
+import { extent, interpolateViridis, range, scaleLinear } from "d3";
+import type { FigureInfo } from "../../sim/result-figures.ts";
+import { estimateOf } from "../../sim/statistics.ts";
+import {
+  at,
+  fitted,
+  type Mark,
+  type Picture,
+  type Size,
+  type Spot,
+  type Swept,
+  titled,
+  type Word,
+} from "./picture.ts";
+import { axisWords, evenScale, type Tick, widestOf } from "./scales.ts";
+import { meanSpot } from "./spots.ts";
+import { strandsOf } from "./strands.ts";
+
+const KEY_WIDTH = 110;
+const KEY_STEPS = 22;
+const LINE_HEIGHT = 14;
+const TALLEST_ROW = 56;
+
+export function heatMapPicture({ grid, results }: Swept, figure: FigureInfo, size: Size): Picture {
+  const [axis, second] = grid.axes;
+  // Numbers grow upward, as on any plot.
+  const grows = grid.axes.length === 2 && second?.scale !== "apart";
+  const rows = grows ? strandsOf(grid).reverse() : strandsOf(grid);
+  const left = Math.min(widestOf(rows.map((row) => row.label)), 0.42 * size.width) + 8;
+  const top = 22;
+  const height = Math.min(TALLEST_ROW, (size.height - 36 - top) / rows.length);
+  const box = { left, right: size.width - 2, top, bottom: top + height * rows.length };
+  const width = (box.right - left) / (axis?.levels.length ?? 1);
+
+  const cells = rows.flatMap(({ points }, row) =>
+    points.map((point, column) => ({
+      point,
+      x: left + (column + 0.5) * width,
+      y: top + (row + 0.5) * height,
+      estimate: estimateOf(grid, results, point, figure.name),
+    })),
+  );
+  const [least = 0, greatest = 0] = extent(cells, ({ estimate }) => estimate?.mean);
+  // Differences too small to print must not span the whole ramp.
+  const isFlat = figure.show(least) === figure.show(greatest);
+  const partOf = isFlat ? () => 0.5 : scaleLinear([least, greatest], [0, 1]);
+
+  const shapes: Mark[] = [];
+  const words: Word[] = [];
+  const spots: Spot[] = [];
+  const seam = Math.min(width, height) > 8 ? 1 : 0;
+  for (const { point, x, y, estimate } of cells) {
+    const path = rectangle(x - width / 2, y - height / 2, width - seam, height - seam);
+    if (!estimate) {
+      shapes.push({ path, ink: "neutral", opacity: 0.08 });
+      continue;
+    }
+    const part = partOf(estimate.mean);
+    shapes.push({ path, ink: "neutral", opacity: 1, colour: interpolateViridis(part) });
+    spots.push(meanSpot(x, y, point, figure, estimate));
+    const text = figure.show(estimate.mean).replace(/ .*/, "");
+    if (height >= LINE_HEIGHT && widestOf([text]) + 4 <= width) {
+      words.push({ text, x, y, anchor: "middle", colour: part < 0.45 ? "#fff" : "#000" });
+    }
+  }
+
+  const keyEnd = box.right - widestOf([figure.show(greatest)]) - 8;
+  const step = KEY_WIDTH / KEY_STEPS;
+  if (spots.length > 0 && !isFlat) {
+    for (const index of range(KEY_STEPS)) {
+      const path = rectangle(keyEnd - KEY_WIDTH + index * step, 4, step + 0.5, 8);
+      shapes.push({
+        path,
+        ink: "neutral",
+        opacity: 1,
+        colour: interpolateViridis(index / (KEY_STEPS - 1)),
+      });
+    }
+    words.push(
+      { text: figure.show(least), x: keyEnd - KEY_WIDTH - 5, y: 8, anchor: "end" },
+      { text: figure.show(greatest), x: keyEnd + 5, y: 8, anchor: "start" },
+    );
+  }
+
+  const down = rows
+    .map(
+      ({ label }, row): Tick => ({
+        pixel: top + (row + 0.5) * height,
+        text: fitted(label, left - 7),
+      }),
+    )
+    .filter((_, row) => row % Math.ceil(LINE_HEIGHT / height) === 0);
+  const across = axis ? evenScale(axis.levels, left, box.right).ticks : [];
+  words.push(...axisWords(box, down, across, axis ? titled(axis) : ""));
+  return { ...size, shapes, words, spots };
+}
+
+function rectangle(x: number, y: number, width: number, height: number): string {
+  return `M${at(x, y)}h${width.toFixed(1)}v${height.toFixed(1)}h${(-width).toFixed(1)}z`;
+}

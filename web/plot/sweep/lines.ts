@@ -1,0 +1,105 @@
+// One figure against a sweep's first axis: means, their 95% intervals, and each seed.
+
+import { max, sort } from "d3";
+import type { Level, SweptAxis } from "../../sim/axes.ts";
+import type { FigureInfo } from "../../sim/result-figures.ts";
+import { type Estimate, estimateOf } from "../../sim/statistics.ts";
+import type { Point } from "../../sim/sweep.ts";
+import {
+  at,
+  type Mark,
+  type Picture,
+  type Size,
+  type Spot,
+  type Swept,
+  titled,
+} from "./picture.ts";
+import { amountScale, axisWords, gridLines, levelScale } from "./scales.ts";
+import { dotsPath, meanSpot } from "./spots.ts";
+import { type Strand, strandsOf, symbolPath } from "./strands.ts";
+
+/** With more runs than this, single seeds would be a smear. */
+const MOST_SEEDS_DRAWN = 2000;
+const ONLY_LEVEL: Level = { value: null, label: "", fullLabel: "", changes: {} };
+const NO_AXIS: SweptAxis = { key: "", label: "", unit: "", scale: "apart", levels: [ONLY_LEVEL] };
+
+interface Known extends Estimate {
+  point: Point;
+}
+
+export function linesPicture({ grid, results }: Swept, figure: FigureInfo, size: Size): Picture {
+  const axis = grid.axes[0] ?? NO_AXIS;
+  const strands = strandsOf(grid);
+  const knownOf = ({ points }: Strand, name: string): Known[] =>
+    points.flatMap((point) => {
+      const estimate = estimateOf(grid, results, point, name);
+      return estimate ? [{ ...estimate, point }] : [];
+    });
+  const measured = strands.map((strand) => knownOf(strand, figure.name));
+  const predicted = strands.map((strand) => knownOf(strand, `fluid.${figure.name}`));
+
+  const box = { left: 38, right: size.width - 10, top: 8, bottom: size.height - 36 };
+  const greatest = max([...measured, ...predicted].flat(), ({ samples }) =>
+    max(samples, (it) => it.value),
+  );
+  const up = amountScale((greatest ?? 0) * figure.factor, box.bottom, box.top, 36);
+  const across = levelScale(axis, box.left, box.right);
+  const yOf = (value: number): number =>
+    Math.min(box.bottom, Math.max(0, up.place(value * figure.factor)));
+  const isApart = axis.scale === "apart";
+  const gap = isApart ? Math.min(14, (0.7 * (box.right - box.left)) / grid.points.length) : 0;
+  const xOf = ({ levels, index }: Point): number =>
+    across.place(levels[0] ?? ONLY_LEVEL) +
+    gap * ((index % strands.length) - (strands.length - 1) / 2);
+  const line = (known: Known[], value: (it: Known) => number): string[] =>
+    sort(known, ({ point }) => xOf(point)).map((it) => at(xOf(it.point), yOf(value(it))));
+  const [low, high] = [-1, 1].map((side) => (it: Known) => it.mean + side * (it.margin ?? 0)) as [
+    Edge,
+    Edge,
+  ];
+
+  const shapes: Mark[] = [gridLines(box, up.ticks, isApart ? [] : across.ticks)];
+  const spots: Spot[] = [];
+  const dashes = (known: Known[]): string =>
+    isApart
+      ? known.map(({ point, mean }) => `M${at(xOf(point) - 10, yOf(mean))}h20`).join("")
+      : `M${line(known, (it) => it.mean).join(" ")}`;
+  for (const path of new Set(predicted.filter((known) => known.length > 0).map(dashes))) {
+    shapes.push({ path, ink: "neutral", opacity: 0.8, strokeWidth: 1.25, isDashed: true });
+  }
+  for (const [ink, known] of measured.entries()) {
+    if (known.length === 0) continue;
+    const means = known.map((it) => meanSpot(xOf(it.point), yOf(it.mean), it.point, figure, it));
+    const seeds = known
+      .filter(({ margin }) => margin && grid.runs <= MOST_SEEDS_DRAWN)
+      .flatMap(({ point, samples }) =>
+        samples.map(({ run, value }): Spot => {
+          const reading = `${figure.label}: ${figure.show(value)}`;
+          return { x: xOf(point), y: yOf(value), run, title: point.label, reading, isMinor: true };
+        }),
+      );
+    const whisker = (it: Known): string =>
+      it.margin
+        ? `M${at(xOf(it.point) - 3, yOf(low(it)))}h6m-3,0V${yOf(high(it)).toFixed(1)}m-3,0h6`
+        : "";
+    if (!isApart) {
+      const band = [...line(known, high), ...line(known, low).reverse()];
+      shapes.push({ path: `M${band.join(" ")}Z`, ink, opacity: 0.14 });
+      shapes.push({
+        path: `M${line(known, (it) => it.mean).join(" ")}`,
+        ink,
+        opacity: 1,
+        strokeWidth: 2,
+      });
+    }
+    shapes.push(
+      { path: dotsPath(seeds, 1.8), ink, opacity: 0.3 },
+      { path: known.map(whisker).join(""), ink, opacity: 1, strokeWidth: 1.25 },
+      { path: means.map(({ x, y }) => symbolPath(ink, x, y)).join(""), ink, opacity: 1 },
+    );
+    spots.push(...means, ...seeds);
+  }
+  return { ...size, shapes, spots, words: axisWords(box, up.ticks, across.ticks, titled(axis)) };
+}
+
+type Edge = (known: Known) => number;

@@ -1,0 +1,25 @@
+import { type FigureInfo, showEstimate } from "../../sim/result-figures.ts";
+import type { Estimate } from "../../sim/statistics.ts";
+import type { Point } from "../../sim/sweep.ts";
+import { at, type Spot } from "./picture.ts";
+
+/** It opens the first of the point's runs that has the figure. */
+export function meanSpot(
+  x: number,
+  y: number,
+  point: Point,
+  figure: FigureInfo,
+  estimate: Estimate,
+): Spot {
+  const { samples, mean, margin } = estimate;
+  const seeds = samples.length > 1 ? `, over ${samples.length} seeds` : "";
+  const reading = `${figure.label}: ${showEstimate(figure, mean, margin)}${seeds}`;
+  return { x, y, run: samples[0]?.run ?? 0, title: point.label, reading };
+}
+
+export function dotsPath(spots: Spot[], radius: number): string {
+  const arc = `a${radius},${radius} 0 1 0`;
+  return spots
+    .map(({ x, y }) => `M${at(x - radius, y)}${arc} ${2 * radius},0${arc} ${-2 * radius},0`)
+    .join("");
+}

@@ -1,0 +1,112 @@
+// Throughput against delay, with a point for each combination. Up and to the left is better.
+
+import { max } from "d3";
+import { describeFigure, type FigureInfo, showEstimate } from "../../sim/result-figures.ts";
+import { type Estimate, estimateOf } from "../../sim/statistics.ts";
+import type { Scenario } from "../../sim/types.ts";
+import {
+  at,
+  CHARACTER_WIDTH,
+  fitted,
+  type Mark,
+  type Picture,
+  type Size,
+  type Spot,
+  type Swept,
+  titled,
+  type Word,
+} from "./picture.ts";
+import { amountScale, axisWords, gridLines } from "./scales.ts";
+import { meanSpot } from "./spots.ts";
+import { strandsOf, symbolPath } from "./strands.ts";
+
+const MOST_FLOWS = 3;
+
+export interface TradeOff {
+  throughput: FigureInfo;
+  delay: FigureInfo;
+}
+
+/** The link's, and then each flow's if there are a few. */
+export function tradeOffsOf({ flows }: Scenario): TradeOff[] {
+  const singles = flows.length > 1 ? flows.filter((flow) => typeof flow.count !== "number") : [];
+  return [
+    { throughput: describeFigure("throughputMbps"), delay: describeFigure("meanQueueDelayMs") },
+    ...singles.slice(0, MOST_FLOWS).map(({ id }) => ({
+      throughput: describeFigure(`flows.${id}.throughputMbps`),
+      delay: describeFigure(`flows.${id}.meanRttMs`),
+    })),
+  ];
+}
+
+export function tradeOffPicture(
+  { grid, results }: Swept,
+  { throughput, delay }: TradeOff,
+  size: Size,
+): Picture {
+  const strands = strandsOf(grid).map(({ points }) =>
+    points.flatMap((point) => {
+      const [x, y] = [delay, throughput].map(({ name }) => estimateOf(grid, results, point, name));
+      return x && y ? [{ point, x, y }] : [];
+    }),
+  );
+  const box = { left: 38, right: size.width - 16, top: 18, bottom: size.height - 36 };
+  const reach = (side: "x" | "y"): number =>
+    max(strands.flat(), (it) => it[side].mean + (it[side].margin ?? 0)) ?? 0;
+  const across = amountScale(reach("x"), box.left, box.right, 70);
+  const up = amountScale(reach("y"), box.bottom, box.top, 36);
+  const ends = ({ mean, margin = 0 }: Estimate): number[] => [
+    Math.max(0, mean - margin),
+    mean + margin,
+  ];
+
+  const shapes: Mark[] = [gridLines(box, up.ticks, across.ticks)];
+  const spots: Spot[] = [];
+  const names: Word[] = [];
+  for (const [ink, known] of strands.entries()) {
+    let crosses = "";
+    const places = known.map(({ point, x: ofDelay, y: ofThroughput }) => {
+      const [x, y] = [across.place(ofDelay.mean), up.place(ofThroughput.mean)];
+      crosses += `M${ends(ofDelay)
+        .map((ms) => at(across.place(ms), y))
+        .join(" ")}`;
+      crosses += `M${ends(ofThroughput)
+        .map((mbps) => at(x, up.place(mbps)))
+        .join(" ")}`;
+      const spot = meanSpot(x, y, point, throughput, ofThroughput);
+      const late = `${delay.label}: ${showEstimate(delay, ofDelay.mean, ofDelay.margin)}`;
+      addIfClear(names, point.levels[0]?.label ?? "", x, y - 11, size.width);
+      return { ...spot, reading: `${spot.reading}\n${late}` };
+    });
+    if (places.length > 1 && grid.axes[0]?.scale !== "apart") {
+      shapes.push({
+        path: `M${places.map(({ x, y }) => at(x, y)).join(" ")}`,
+        ink,
+        opacity: 0.5,
+        strokeWidth: 1.5,
+      });
+    }
+    shapes.push(
+      { path: crosses, ink, opacity: 1, strokeWidth: 1.25 },
+      { path: places.map(({ x, y }) => symbolPath(ink, x, y)).join(""), ink, opacity: 1 },
+    );
+    spots.push(...places);
+  }
+  return {
+    ...size,
+    shapes,
+    spots,
+    words: [...axisWords(box, up.ticks, across.ticks, titled(delay)), ...names],
+  };
+}
+
+/** Names a point, unless that would cover another's name. */
+function addIfClear(names: Word[], label: string, middle: number, y: number, width: number): void {
+  const text = fitted(label, 120);
+  const half = (words: string): number => (words.length * CHARACTER_WIDTH) / 2;
+  const x = Math.min(Math.max(middle, 38 + half(text)), width - half(text));
+  const isClear = names.every(
+    (it) => Math.abs(it.y - y) > 12 || Math.abs(it.x - x) > half(it.text) + half(text) + 4,
+  );
+  if (isClear) names.push({ text, x, y, anchor: "middle" });
+}
