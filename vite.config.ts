@@ -26,5 +26,5 @@ export default defineConfig({
   publicDir: "../../public",
   plugins: [react(), contentSecurityPolicy],
   worker: { format: "iife" },
-  build: { outDir: "../../dist/site", emptyOutDir: true, chunkSizeWarningLimit: 800 },
+  build: { outDir: "../../dist/site", emptyOutDir: true, chunkSizeWarningLimit: 900 },
 });

@@ -51,10 +51,12 @@ test("a typical link, a call and a hundred flows stay readable, by group", async
     "call",
     "crowd ×100",
   ]);
-  await expect(lab.results).toContainText("One way, p95");
+  await expect(lab.results).toContainText("p95 one way ms");
   await expect(lab.plot("Window").getByRole("listitem")).toHaveCount(3);
+  const reverseQueue = page.getByRole("img", { name: "The reverse queue holds" });
+  await expect(reverseQueue).toBeVisible();
   await lab.button("Remove the reverse link").click();
-  await expect(lab.results).not.toContainText("reverse");
+  await expect(reverseQueue).toBeHidden();
 });
 
 test("a trace opens from a file, and a long one is shared as a file", async ({ page, lab }) => {
@@ -103,4 +105,12 @@ test("a scenario with no flow left to run still shows", async ({ page, lab }) =>
   await lab.open({ ...rest, flows: [{ ...flows[0], count: 0 }], figure: { plots } });
   await expect(lab.figure("Fairness")).toHaveText("–");
   await expect(page.getByText("This needs two flows")).toBeVisible();
+});
+
+test("a queue with ECN says when no flow uses it, and then counts its marks", async ({ lab }) => {
+  const scenario = preset("08-bufferbloat");
+  await lab.open({ ...scenario, link: { ...scenario.link, queue: { kind: "codel", ecn: true } } });
+  await lab.button("Use ECN in all flows").click();
+  await expect(lab.results).toContainText(/[\d.]+% marked/);
+  await expect(lab.figure("Loss")).toHaveText("0%");
 });

@@ -1,9 +1,9 @@
-// npm run bench, or a part of it: npm run bench -- engine, npm run bench -- page
+// npm run bench, or a part of it: npm run bench -- engine
 
 import { setUp } from "./lib/build.mjs";
 import { fail } from "./lib/shell.mjs";
 
-const PARTS = ["engine", "page"];
+const PARTS = ["engine", "page", "sweep"];
 const asked = process.argv.slice(2);
 const unknown = asked.find((part) => !PARTS.includes(part));
 if (unknown) fail(`"${unknown}" is not a benchmark. Allowed: ${PARTS.join(", ")}`);

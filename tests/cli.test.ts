@@ -5,7 +5,7 @@ import { once } from "node:events";
 import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { afterAll, expect, test } from "vitest";
+import { afterAll, describe, expect, test } from "vitest";
 import { runToEnd } from "../web/sim/engine.ts";
 import { latecomer } from "./scenarios.ts";
 
@@ -104,4 +104,51 @@ test('import { run } from "cwndlab" gives the same result', () => {
   const script = `import { run } from "cwndlab";
     console.log(JSON.stringify(await run(${JSON.stringify(latecomer({ measure: { fromS: 30 } }))})));`;
   expect(JSON.parse(node("--input-type=module", "-e", script).stdout)).toEqual(result);
+});
+
+describe("sweep", () => {
+  const vary = [{ set: "flows.*.controller.randomDrop", values: [0.001, 0.01] }];
+  const sweep = {
+    vary,
+    repeats: 4,
+    expect: [{ where: { [vary[0].set]: 0.01 }, mean: { utilization: [0.9, 1] } }],
+  };
+  const file = saved("sweep.json", latecomer({ durationS: 20, sweep }));
+  const csv = (...words) => cwndlab("sweep", file, "--csv", ...words);
+
+  test("gives the same rows on any number of threads, and in shards", () => {
+    const { status, stdout, stderr } = csv("--jobs", "1");
+    expect([status, stderr, stdout.trim().split("\n").length]).toEqual([0, "", 9]);
+    expect(csv("--jobs", "3").stdout).toBe(stdout);
+    const [header] = stdout.match(/.*\n/);
+    const shards = ["1/3", "2/3", "3/3"].map((shard) => csv("--shard", shard).stdout);
+    expect(header + shards.map((shard) => shard.replace(header, "")).join("")).toBe(stdout);
+  });
+
+  test("prints means, and check names the point that misses its band", () => {
+    expect(cwndlab("sweep", file).stdout).toMatch(/^0\.01 +4 +\d\d(\.\d)? ± /m);
+    const { status, stdout } = cwndlab("check", file);
+    expect([status, stdout]).toEqual([
+      1,
+      expect.stringContaining("the mean utilization at p 0.01 is"),
+    ]);
+  });
+
+  test.each([
+    [[file, "--shard", "4/3"], "I from 1 to N"],
+    [[file, "--jobs", "0"], "a whole number from 1"],
+    [[good], "sweep: is missing"],
+    [
+      [
+        saved(
+          "late.json",
+          latecomer({ sweep: { vary: [{ set: "link.rateMbps", values: [1, 0] }] } }),
+        ),
+      ],
+      "out of range",
+    ],
+  ])("%#: bad input exits with 2, and prints no row", (words, message) => {
+    const { status, stdout, stderr } = cwndlab("sweep", "--csv", ...words);
+    expect([status, stdout, stderr]).toEqual([2, "", expect.stringContaining(message)]);
+  });
 });

@@ -102,7 +102,9 @@ function resultSections({ title, properties = {} }) {
   return [
     `## ${title}`,
     table([["Figure", "Meaning"], ...rows]),
-    ...fields.flatMap(([, { items }]) => (items ? resultSections(items) : [])),
+    ...fields.flatMap(([name, field]) =>
+      field.items || name === "fluid" ? resultSections(field.items ?? field) : [],
+    ),
   ];
 }
 

@@ -28,10 +28,19 @@ interface FigureProps {
   player: Player;
   /** The owner's own buttons, at the end of the toolbar. */
   tools?: ReactNode;
+  /** Those after them, which on a phone stay beside the results. */
+  resultTools?: ReactNode;
 }
 
 /** A run on show: the network, the plots, the player and the results. */
-export function Figure({ scenario, run, pinned, player, tools }: FigureProps): ReactElement {
+export function Figure({
+  scenario,
+  run,
+  pinned,
+  player,
+  tools,
+  resultTools,
+}: FigureProps): ReactElement {
   const view = useSteady(viewSpan(scenario));
   const measure = useSteady(measureSpan(scenario));
   const { durationS } = scenario;
@@ -46,14 +55,17 @@ export function Figure({ scenario, run, pinned, player, tools }: FigureProps): R
         </div>
         {scenario.figure?.plots?.includes("phase") && <PhasePlane {...{ run, player, view }} />}
       </div>
-      <div className="toolbar">
-        <Transport player={player} />
-        <RunStatus run={run} />
-        <ZoomTools {...{ view, durationS, player }} />
-        <div className="tool-group">
-          <PlotsMenu />
-          {tools}
+      <div className="toolbars">
+        <div className="toolbar">
+          <Transport player={player} />
+          <RunStatus run={run} />
+          <ZoomTools {...{ view, durationS, player }} />
+          <div className="tool-group">
+            <PlotsMenu />
+            {tools}
+          </div>
         </div>
+        <div className="tool-group">{resultTools}</div>
       </div>
       <Results run={run} pinned={pinned} />
     </div>

@@ -1,6 +1,6 @@
 // Lays a chart out in a frame.
 
-import { max, scaleLinear } from "d3";
+import { max, quantile, scaleLinear } from "d3";
 import { packetTimeMs } from "../sim/buffer.ts";
 import { lengthOf } from "../sim/spans.ts";
 import type { Series, Span } from "../sim/types.ts";
@@ -79,7 +79,15 @@ function inView(series: Series, { fromS, toS }: Span): { first: number; end: num
   return { first, end: Math.min(series.filled, bucketAt(series, toS) + 2) };
 }
 
-export function axisTop(chart: Chart, span: Span, pinned?: Chart): number {
+/** For a small plot: it cuts off a brief spike, such as slow start's, that would flatten the rest. */
+export function usualTop(chart: Chart, span: Span): number {
+  const top = axisTop(chart, span);
+  const columns = chart.traces.flatMap((trace) => trace.members ?? [trace.heights]);
+  const usual = max(columns, (column) => quantile(column, 0.97)) ?? 0;
+  return chart.style === "lines" && usual > 0 && top > 1.6 * usual ? 1.3 * usual : top;
+}
+
+function axisTop(chart: Chart, span: Span, pinned?: Chart): number {
   const peak = ({ series }: Chart, column: Float32Array): number => {
     const { first, end } = inView(series, span);
     return peakOf(column.subarray(first, end));

@@ -1,6 +1,6 @@
 // The figures of a result by name, such as `utilization` or `flows.first.share`.
 
-import { formatFairness, formatNumber, formatPercent, formatQuantity } from "./format.ts";
+import { formatFairness, formatPercent, formatQuantity } from "./format.ts";
 import resultSchema from "./generated/result.schema.json";
 import { InputError } from "./input-error.ts";
 import { type FieldSchema, locate } from "./schema.ts";
@@ -68,11 +68,12 @@ export function shownFigures(scenario: Scenario): FigureInfo[] {
   return [...new Set(locate(scenario, "figure.results")?.value as string[])].map(describeFigure);
 }
 
-/** A mean with its margin, such as "0.93 ± 0.021" or "97.1% ± 0.4". */
+/** Such as "0.93 ± 0.02". The margin has the mean's decimals, and is left out if it rounds away. */
 export function showEstimate(figure: FigureInfo, mean: number, margin: number | undefined): string {
-  const shown = Number(((margin ?? 0) * figure.factor).toPrecision(2));
-  const matters = shown > Math.abs(mean) * figure.factor * 5e-4;
-  return figure.show(mean) + (matters ? ` ± ${formatNumber(shown)}` : "");
+  const [, number = "", unit = ""] = figure.show(mean).match(/^(\S*?)(%| .*)?$/) ?? [];
+  const decimals = number.split(".")[1]?.length ?? (Math.abs(Number(number)) < 100 ? 1 : 0);
+  const shown = Number(((margin ?? 0) * figure.factor).toFixed(decimals));
+  return shown > 0 ? `${number} ± ${shown}${unit}` : number + unit;
 }
 
 /** Every figure that the scenario's result will have. Without `copies`, only a group's totals. */

@@ -13,9 +13,10 @@ use crate::queue::QueueConfig;
 use crate::record::{FluidFlowResult, FluidResult};
 use crate::scenario::{Action, Instance, Plan};
 
-const STEPS_PER_RTT: f64 = 20.0;
+/// The queue takes about a round trip to follow the windows, which take many to follow it.
+const STEPS_PER_RTT: f64 = 5.0;
 /// Steps times flows: about a second of work.
-const MOST_WORK: f64 = 1e8;
+const MOST_WORK: f64 = 2e7;
 
 pub struct Fluid<'a> {
     plan: &'a Plan,

@@ -22,12 +22,14 @@ impl Random {
     }
 
     /// Uniform in [0, 1).
+    #[inline(always)]
     pub fn unit(&mut self) -> f64 {
         const BITS: u32 = f64::MANTISSA_DIGITS;
-        (self.0.next_u64() >> (u64::BITS - BITS)) as f64 / (1u64 << BITS) as f64
+        (self.0.next_u64() >> (u64::BITS - BITS)) as i64 as f64 / (1u64 << BITS) as f64
     }
 
     /// True with this probability. At zero it draws nothing.
+    #[inline(always)]
     pub fn chance(&mut self, probability: f64) -> bool {
         probability > 0.0 && self.unit() < probability
     }

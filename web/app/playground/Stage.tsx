@@ -17,12 +17,7 @@ const PaperTrail = lazy(async () => ({
 }));
 const Claims = lazy(async () => ({ default: (await import("../papers/Claims.tsx")).Claims }));
 
-const TOOLS = (
-  <>
-    <PinButton />
-    <RunTools />
-  </>
-);
+const TOOLS = { tools: <PinButton />, resultTools: <RunTools /> };
 
 /** The story, the one control to try, and the run or the sweep. */
 export function Stage(): ReactElement {
@@ -57,7 +52,7 @@ function RunStage(): ReactElement {
   const { run, pinnedRun, player } = usePlayground();
   const scenario = useScenarioState((state) => state.scenario);
   usePlayKey(player);
-  return <Figure scenario={scenario} run={run} pinned={pinnedRun} player={player} tools={TOOLS} />;
+  return <Figure scenario={scenario} run={run} pinned={pinnedRun} player={player} {...TOOLS} />;
 }
 
 /** From one of many runs to where it was picked. */

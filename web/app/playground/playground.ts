@@ -93,6 +93,11 @@ export function createPlayground(host: WorkerHost, pool: Pool, first: Scenario):
     pinnedRun.clear();
   }
 
+  function skipToEnd(): void {
+    player.pause();
+    player.seek(store.getState().scenario.durationS);
+  }
+
   function show(scenario: Scenario): void {
     if (showsSweep(scenario)) sweep.show(scenario);
     else run.show(scenario, viewSpan(scenario));
@@ -105,7 +110,9 @@ export function createPlayground(host: WorkerHost, pool: Pool, first: Scenario):
     show(scenario);
     if (showsSweep(scenario)) return;
     player.setState({ speed: "auto" });
-    if (matchMedia("(prefers-reduced-motion: reduce)").matches) player.seek(scenario.durationS);
+    // A paper's figure is opened to be read, and not to be watched.
+    if (scenario.figure?.source || matchMedia("(prefers-reduced-motion: reduce)").matches)
+      skipToEnd();
     else player.restart();
   }
 
@@ -121,8 +128,7 @@ export function createPlayground(host: WorkerHost, pool: Pool, first: Scenario):
       const origin = store.getState().committed;
       const notice = refusalOf(() => {
         open(pickedRun(grid, run));
-        player.seek(store.getState().scenario.durationS);
-        player.pause();
+        skipToEnd();
         store.setState({ origin });
       });
       if (notice) store.setState({ notice });

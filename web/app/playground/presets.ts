@@ -1,3 +1,4 @@
+import { showsSweep } from "../../figure/sweep/sweeping.ts";
 import type { Choice } from "../../sim/schema.ts";
 import type { Scenario } from "../../sim/types.ts";
 
@@ -20,13 +21,17 @@ export const PRESETS: Preset[] = Object.entries(files).map(([id, { expect, ...sc
 
 export const DEFAULT_PRESET = PRESETS[0] as Preset;
 
-/** A preset's words, over flows that are no longer the ones that they tell of. */
-export function hasOutgrownItsStory({ title, figure, flows }: Scenario): boolean {
+/** A preset's words, over a sweep or flows that they do not tell of. */
+export function hasOutgrownItsStory(scenario: Scenario): boolean {
+  const { title, figure, flows } = scenario;
   const preset = PRESETS.find(({ scenario }) => scenario.title === title)?.scenario;
   if (!preset || preset.figure?.caption !== figure?.caption) return false;
-  return preset.flows.some(
-    ({ id, controller }) =>
-      figure?.control !== `flows.${id}.controller` &&
-      flows.find((flow) => flow.id === id)?.controller.kind !== controller.kind,
+  return (
+    showsSweep(scenario) ||
+    preset.flows.some(
+      ({ id, controller }) =>
+        figure?.control !== `flows.${id}.controller` &&
+        flows.find((flow) => flow.id === id)?.controller.kind !== controller.kind,
+    )
   );
 }

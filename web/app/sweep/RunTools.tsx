@@ -1,4 +1,4 @@
-import { ChartLine, Dices } from "lucide-react";
+import { ChartScatter, Dices } from "lucide-react";
 import { lazy, type ReactElement, Suspense } from "react";
 import { Button, Dialog, DialogTrigger, MenuTrigger, Popover } from "react-aria-components";
 import { useEdits } from "../../figure/editor.ts";
@@ -17,7 +17,7 @@ export function RunTools(): ReactElement {
       className="button quiet"
       onPress={hasSweep ? () => edits.set({ "figure.view": null }) : undefined}
     >
-      <ChartLine aria-hidden />
+      <ChartScatter aria-hidden />
       {hasSweep ? "Show the sweep" : "Sweep"}
     </Button>
   );

@@ -64,6 +64,12 @@ export function SweepPanel(): ReactElement {
       <SweepContext value={null}>
         <Field path="sweep.repeats" />
       </SweepContext>
+      <p className="note">
+        The settings below apply to every run.{" "}
+        <Button className="text-button" onPress={() => edits.set({ "figure.view": "base" })}>
+          Show them as one run
+        </Button>
+      </p>
     </section>
   );
 }

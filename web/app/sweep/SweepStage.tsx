@@ -1,10 +1,9 @@
-import { Download, Play } from "lucide-react";
+import { Download } from "lucide-react";
 import { type ReactElement, useCallback } from "react";
 import { Button } from "react-aria-components";
 import { useStore } from "zustand";
-import { refusalOf, useEdits } from "../../figure/editor.ts";
+import { refusalOf } from "../../figure/editor.ts";
 import { SweepFigure } from "../../figure/sweep/SweepFigure.tsx";
-import { IconButton } from "../../figure/widgets/IconButton.tsx";
 import { tableOf, toCsv } from "../../sim/sweep-table.ts";
 import { usePlayground, useScenarioState } from "../playground/context.ts";
 import { saveFile } from "../sharing/save.ts";
@@ -19,12 +18,11 @@ export function SweepStage(): ReactElement {
     },
     [sweep, openRun],
   );
-  return <SweepFigure {...{ scenario }} feed={sweep} onOpen={open} tools={<Tools />} />;
+  return <SweepFigure {...{ scenario }} feed={sweep} onOpen={open} tools={<CsvButton />} />;
 }
 
-function Tools(): ReactElement {
+function CsvButton(): ReactElement {
   const { sweep, store } = usePlayground();
-  const edits = useEdits();
   const isEmpty = useStore(sweep, (state) => state.done === 0);
   const download = (): void => {
     const { grid, results } = sweep.getState();
@@ -33,22 +31,14 @@ function Tools(): ReactElement {
     store.setState({ notice });
   };
   return (
-    <>
-      <Button
-        className="button quiet"
-        aria-label="Download CSV"
-        isDisabled={isEmpty}
-        onPress={download}
-      >
-        <Download aria-hidden />
-        CSV
-      </Button>
-      <IconButton
-        label="Show one run"
-        hint="Show the one run that the sweep starts from"
-        icon={Play}
-        onPress={() => edits.set({ "figure.view": "base" })}
-      />
-    </>
+    <Button
+      className="button quiet"
+      aria-label="Download CSV"
+      isDisabled={isEmpty}
+      onPress={download}
+    >
+      <Download aria-hidden />
+      CSV
+    </Button>
   );
 }

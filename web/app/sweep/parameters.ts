@@ -1,8 +1,10 @@
 // What can be swept, and the axis that each parameter starts with.
 
 import { FIXES, fixChanges, fixPath, ledbatIds } from "../../figure/controls/latecomer-fixes.ts";
-import { pathLabel } from "../../sim/axes.ts";
+import { refusalOf } from "../../figure/editor.ts";
+import { pathLabel, rangeValues } from "../../sim/axes.ts";
 import { statedBufferUnit } from "../../sim/buffer.ts";
+import { setPaths } from "../../sim/engine.ts";
 import {
   type Choice,
   choicesOf,
@@ -58,7 +60,8 @@ export function axisFor(scenario: Scenario, parameter: string): Axis {
   const field = locate(scenario, parameter)?.field;
   if (parameter === CASES || !field) return casesAxis(scenario);
   if (hasType(field, "boolean")) return { set: parameter, values: [false, true] };
-  if (!field.oneOf) return { set: parameter, ...rangeFor(scenario, parameter, field) };
+  if (!field.oneOf)
+    return validPart(scenario, parameter, rangeFor(scenario, parameter, field), field);
   const ids = parameter.endsWith(".controller")
     ? FIRST_CONTROLLERS
     : choicesOf(field).map(({ id }) => id);
@@ -85,7 +88,7 @@ export function sweepChanges(scenario: Scenario, parameter: string): Changes {
 }
 
 /** The slider's range, less what would not fit the run. */
-function rangeFor({ durationS }: Scenario, path: string, field: FieldSchema): Partial<Axis> {
+function rangeFor({ durationS }: Scenario, path: string, field: FieldSchema): Axis {
   const half = durationS / 2;
   if (path === "durationS") return { from: durationS, to: 5 * durationS, steps: 5 };
   if (path.endsWith(".stopS")) return { from: half, to: durationS, steps: 7 };
@@ -94,6 +97,13 @@ function rangeFor({ durationS }: Scenario, path: string, field: FieldSchema): Pa
   if (scale !== "log") return { from, to, steps: 11 };
   const decades = Math.log10(to / from);
   return { from, to, steps: decades > 4 ? Math.round(decades) + 1 : 10, scale };
+}
+
+/** The range, or a list of those of its values that agree with the other settings. */
+function validPart(scenario: Scenario, set: string, range: Axis, field: FieldSchema): Axis {
+  const all = rangeValues(range, field);
+  const values = all.filter((value) => !refusalOf(() => setPaths(scenario, { [set]: value })));
+  return values.length > 0 && values.length < all.length ? { set, values } : { set, ...range };
 }
 
 function fixesAxis(scenario: Scenario): Axis {

@@ -3,6 +3,7 @@ import { Button } from "react-aria-components";
 import { useShallow } from "zustand/react/shallow";
 import { useEditor, useEditorStore, useEdits } from "../editor.ts";
 import { SweepLabel } from "../sweep/SweepLabel.tsx";
+import { isSwept } from "../sweep/sweeping.ts";
 import { Dropdown } from "../widgets/Dropdown.tsx";
 import { Problem } from "../widgets/Problem.tsx";
 import { Segments } from "../widgets/Segments.tsx";
@@ -42,19 +43,24 @@ export const LatecomerFix = memo(function LatecomerFix({ id }: { id: string }): 
   const othersDiffer = useEditor(
     ({ shown }) => fix !== null && Object.keys(fixChanges(shown, all, fix, id)).length > 0,
   );
+  const swept = useEditor(({ shown }) => FIXES.some((it) => isSwept(shown, fixPath(id, it.id))));
   return (
     <>
       <div className="field">
         <div className="field-label">
           <SweepLabel label={LABEL} text={HELP} parameter="latecomerFix" />
         </div>
-        <Dropdown
-          label={LABEL}
-          placeholder="Several"
-          choices={FIXES}
-          value={fix}
-          onChange={(fix) => choose(fix, [id])}
-        />
+        {swept ? (
+          <span className="swept">Set by the sweep</span>
+        ) : (
+          <Dropdown
+            label={LABEL}
+            placeholder="Several"
+            choices={FIXES}
+            value={fix}
+            onChange={(fix) => choose(fix, [id])}
+          />
+        )}
         <Problem text={error} />
       </div>
       <Parameter fix={fix} ids={[id]} />

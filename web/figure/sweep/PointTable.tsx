@@ -1,3 +1,4 @@
+import { ChartSpline } from "lucide-react";
 import type { ReactElement } from "react";
 import { type Swept, titled } from "../../plot/sweep/picture.ts";
 import { type FigureInfo, showEstimate } from "../../sim/result-figures.ts";
@@ -22,12 +23,14 @@ export function PointTable({ grid, results, figures, onOpen }: PointTableProps):
     <div className="point-table">
       <table>
         <caption className="note">
-          {grid.repeats > 1 && `Means of ${grid.repeats} seeds, ± a 95% interval. `}
+          {grid.repeats > 1 && `Means of ${grid.repeats} seeds, ± a 95% interval. `}A row opens its
+          run.{" "}
           {grid.points.length > MOST_ROWS &&
             `These are the first ${MOST_ROWS} rows. The CSV has all.`}
         </caption>
         <thead>
           <tr>
+            <th className="level">Run</th>
             {grid.axes.map((axis) => (
               <th key={axis.key} className="level">
                 {titled(axis)}
@@ -36,12 +39,16 @@ export function PointTable({ grid, results, figures, onOpen }: PointTableProps):
             {figures.map(({ name, label }) => (
               <th key={name}>{label}</th>
             ))}
-            <th>Run</th>
           </tr>
         </thead>
         <tbody>
           {grid.points.slice(0, MOST_ROWS).map((point) => (
-            <tr key={point.index}>
+            <tr key={point.index} onClick={() => onOpen(runOf(grid, point))}>
+              <td>
+                <button type="button" className="text-button" aria-label={`Open ${point.label}`}>
+                  <ChartSpline aria-hidden />
+                </button>
+              </td>
               {grid.axes.map(({ key }, at) => (
                 <th key={key} scope="row" className="level">
                   {point.levels[at]?.label}
@@ -50,16 +57,6 @@ export function PointTable({ grid, results, figures, onOpen }: PointTableProps):
               {figures.map((figure) => (
                 <td key={figure.name}>{cell(point, figure)}</td>
               ))}
-              <td>
-                <button
-                  type="button"
-                  className="text-button"
-                  aria-label={`Open ${point.label}`}
-                  onClick={() => onOpen(runOf(grid, point))}
-                >
-                  Open
-                </button>
-              </td>
             </tr>
           ))}
         </tbody>

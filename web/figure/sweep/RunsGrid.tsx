@@ -2,7 +2,7 @@ import { max } from "d3";
 import { memo, type ReactElement, useEffect, useMemo, useState } from "react";
 import type { Chart } from "../../plot/chart.ts";
 import { PLOTS } from "../../plot/charts/index.ts";
-import { axisTop } from "../../plot/draw.ts";
+import { usualTop } from "../../plot/draw.ts";
 import { locate } from "../../sim/schema.ts";
 import { viewSpan } from "../../sim/spans.ts";
 import { type Grid, type Point, runOf, scenarioOf } from "../../sim/sweep.ts";
@@ -35,7 +35,7 @@ export const RunsGrid = memo(function RunsGrid({
   const panels = usePanels(grid, pool);
   const ceilings = useMemo(() => {
     const tops = panels.flatMap(({ charts, span }) =>
-      charts.map((chart) => ({ chart, top: axisTop(chart, span) })),
+      charts.map((chart) => ({ chart, top: usualTop(chart, span) })),
     );
     return (of: Chart) => max(tops, ({ chart, top }) => (chart.title === of.title ? top : 0));
   }, [panels]);

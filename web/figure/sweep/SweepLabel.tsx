@@ -1,4 +1,4 @@
-import { ChartLine } from "lucide-react";
+import { ChartScatter } from "lucide-react";
 import { type ComponentProps, type ReactElement, useContext } from "react";
 import { Button } from "react-aria-components";
 import { Help } from "../widgets/Help.tsx";
@@ -16,7 +16,7 @@ export function SweepLabel({ parameter, ...help }: SweepLabelProps): ReactElemen
     <>
       <Help {...help}>
         <Button slot="close" className="button outlined" onPress={() => sweep(parameter)}>
-          <ChartLine aria-hidden />
+          <ChartScatter aria-hidden />
           Sweep this
         </Button>
       </Help>
@@ -26,7 +26,7 @@ export function SweepLabel({ parameter, ...help }: SweepLabelProps): ReactElemen
         aria-hidden
         onClick={() => sweep(parameter)}
       >
-        <ChartLine />
+        <ChartScatter />
       </span>
     </>
   );

@@ -51,6 +51,7 @@ export function SweepPlots({
       <div
         className="sweep-panels"
         data-panels={panels.length}
+        data-view={view}
         style={{ "--least-height": view === "heatMap" ? heatHeight : undefined } as CSSProperties}
       >
         {panels.map(({ figure, draw }) => (

@@ -8,7 +8,7 @@ import type { Result, Scenario } from "../../sim/types.ts";
 import type { Pool } from "../../worker/pool.ts";
 
 /** Drawing takes a core from the runs, so it waits this long between pictures. */
-const PUBLISH_MS = 250;
+const PUBLISH_MS = 400;
 /** So that coming back to a sweep, or undoing an edit, runs nothing again. */
 const SWEEPS_REMEMBERED = 4;
 

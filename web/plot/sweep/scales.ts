@@ -59,14 +59,18 @@ export function levelScale(
     ({ text }) => text.replace(/e.*|\D/g, "").replace(/^0+|0+$/g, "").length <= 2,
   );
   if (isRound && haveRoom(own)) return { place, ticks: own };
-  const count = (right - left) / 70;
-  const [isLabelled, text] = [pixels.tickFormat(count), format("~g")];
-  const round = pixels.ticks(count).filter((value) => isLabelled(value) !== "");
+  const text = format("~g");
+  const isPlain = (value: number): boolean => /^[125]e/.test(value.toExponential());
+  const all = pixels.ticks(scale === "log" ? 100 : (right - left) / 70);
+  const plain = all.filter(isPlain);
+  const round = scale === "log" && plain.length >= 3 ? plain : all;
   const ticks = round.map((value) => ({
     pixel: pixels(value),
     text: value > 0 && value < 1e-3 ? value.toExponential() : text(value),
   }));
-  return { place, ticks: thinned(ticks) };
+  const powers = ticks.filter(({ text }) => /^(0\.0*1|10*|1e.*)$/.test(text));
+  const isCrowded = scale === "log" && !haveRoom(ticks) && powers.length >= 2;
+  return { place, ticks: thinned(isCrowded ? powers : ticks) };
 }
 
 /** Each value has a band of the same width, and stands in the middle of it. */

@@ -19,14 +19,27 @@ export function spreadPicture(
   const { place, ticks } = amountScale(greatest * figure.factor, left, right, 90);
   const xOf = (value: number): number => place(value * figure.factor);
   const spots = samples.map(({ run, value }): Spot => {
-    return { x: xOf(value), y, run, title: "", reading: `${figure.label}: ${figure.show(value)}` };
+    // Equal values would hide each other.
+    const offset = ((run % 5) - 2) * 3;
+    return {
+      x: xOf(value),
+      y: y + offset,
+      run,
+      title: "",
+      reading: `${figure.label}: ${figure.show(value)}`,
+    };
   });
   const shapes: Mark[] = [
     { path: `M${at(left, y)}H${right}`, ink: "neutral", opacity: 0.2, strokeWidth: 1 },
-    ...spots.map((spot): Mark => ({ path: dotsPath([spot], 4), ink: 0, opacity: 0.4 })),
+    ...spots.map((spot): Mark => ({ path: dotsPath([spot], 3), ink: 0, opacity: 0.55 })),
   ];
   if (typeof own === "number") {
-    shapes.push({ path: `M${at(xOf(own), y - 9)}v18`, ink: "neutral", opacity: 1, strokeWidth: 2 });
+    shapes.push({
+      path: `M${at(xOf(own), y - 10)}v20`,
+      ink: "neutral",
+      opacity: 1,
+      strokeWidth: 2,
+    });
   }
   const words = ticks.map(
     ({ pixel, text }): Word => ({ text, x: pixel, y: y + 17, anchor: "middle" }),

@@ -1,16 +1,16 @@
 //! LEDBAT's base delay: the least one-way delay of the last few minutes (RFC 6817 §2.4.2).
 
-use std::collections::VecDeque;
-
 use crate::time::{Duration, Instant};
 
 pub struct BaseDelay {
     history: Duration,
-    /// The minutes that had samples, oldest first.
-    minutes: VecDeque<Minute>,
+    /// The earlier minutes that had samples.
+    past: Vec<Minute>,
+    running: Minute,
     least: Duration,
 }
 
+#[derive(Clone, Copy, Default)]
 struct Minute {
     end: Instant,
     least: Duration,
@@ -20,7 +20,7 @@ impl BaseDelay {
     /// The running minute is one of the `minutes`.
     pub fn new(minutes: u32) -> Self {
         let history = Duration::MINUTE * i64::from(minutes);
-        Self { history, minutes: VecDeque::new(), least: Duration::ZERO }
+        Self { history, past: Vec::new(), running: Minute::default(), least: Duration::ZERO }
     }
 
     /// Takes effect when the next minute begins.
@@ -34,19 +34,20 @@ impl BaseDelay {
 
     /// Corrects all that it remembers for a clock's drift.
     pub fn raise(&mut self, by: Duration) {
-        self.minutes.iter_mut().for_each(|minute| minute.least = minute.least + by);
+        for minute in self.past.iter_mut().chain([&mut self.running]) {
+            minute.least = minute.least + by;
+        }
         self.least = self.least + by;
     }
 
     /// Notes a sample, and returns the base delay.
     #[inline(always)]
     pub fn update(&mut self, now: Instant, delay: Duration) -> Duration {
-        match self.minutes.back_mut() {
-            Some(minute) if now < minute.end => {
-                minute.least = minute.least.min(delay);
-                self.least = self.least.min(delay);
-            }
-            _ => self.begin_minute(now, delay),
+        if now >= self.running.end {
+            self.begin_minute(now, delay);
+        } else if delay < self.running.least {
+            self.running.least = delay;
+            self.least = self.least.min(delay);
         }
         self.least
     }
@@ -55,9 +56,10 @@ impl BaseDelay {
     fn begin_minute(&mut self, now: Instant, delay: Duration) {
         let whole_minutes = ((now - Instant::START) / Duration::MINUTE) as i64;
         let end = Instant::START + Duration::MINUTE * (whole_minutes + 1);
-        self.minutes.retain(|minute| end - minute.end < self.history);
-        self.least = self.minutes.iter().fold(delay, |least, minute| least.min(minute.least));
-        self.minutes.push_back(Minute { end, least: delay });
+        let ended = std::mem::replace(&mut self.running, Minute { end, least: delay });
+        self.past.extend((ended.end > Instant::START).then_some(ended));
+        self.past.retain(|minute| end - minute.end < self.history);
+        self.least = self.past.iter().fold(delay, |least, minute| least.min(minute.least));
     }
 }
 

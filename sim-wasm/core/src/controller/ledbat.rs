@@ -151,8 +151,8 @@ impl Ledbat {
             Some(factor) if queuing_delay > self.target => before * factor,
             // `gain` packets a round trip on an empty queue, none at the target.
             _ => {
-                let headroom = 1.0 - queuing_delay / self.target;
-                before + self.config.gain * headroom * f64::from(ack.packets) / before
+                let off_target = self.config.gain * (self.target - queuing_delay).nanos();
+                before + off_target * f64::from(ack.packets) / (self.target.nanos() * before)
             }
         };
         if ack.limit != Limit::Controller {

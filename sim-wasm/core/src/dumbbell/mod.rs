@@ -191,7 +191,8 @@ impl Dumbbell {
         // Timers are lazy: nearly every ACK postpones one, which is then left to fire for nothing.
         let wake_at = flow.sender_wake_at();
         if wake_at < flow.timer_at {
-            self.set_timer(index, wake_at);
+            flow.timer_at = wake_at;
+            self.timers.set(index, wake_at);
         }
     }
 
@@ -203,11 +204,11 @@ impl Dumbbell {
         }
         let flow = &mut self.flows[index];
         transmit(now, flow, &mut self.links, observer);
-        let wake_at = flow.wake_at();
-        self.set_timer(index, wake_at);
+        flow.timer_at = flow.wake_at();
+        self.timers.set(index, flow.timer_at);
     }
 
-    #[inline(always)]
+    #[inline(never)]
     fn set_timer(&mut self, index: FlowIndex, at: Instant) {
         self.flows[index].timer_at = at;
         self.timers.set(index, at);

@@ -52,6 +52,11 @@ impl Leg {
         self.delay
     }
 
+    #[inline(never)]
+    fn draw_jitter(&mut self) -> Duration {
+        self.jitter.times(self.random.unit())
+    }
+
     #[inline(always)]
     pub fn carry<T: Copy>(
         &mut self,
@@ -62,7 +67,7 @@ impl Leg {
     ) {
         let mut due = now + self.delay;
         if self.jitter > Duration::ZERO {
-            due = due + self.jitter.times(self.random.unit());
+            due = due + self.draw_jitter();
         }
         lines.push(flow, due, header);
         if self.reorders {
