@@ -100,7 +100,7 @@ test("a student finds out that two TCP flows' shares are luck", async ({ page, l
   await lab.open(preset("12-luck"));
   await lab.button("Is this luck?").click();
   const dialog = page.getByRole("dialog");
-  await expect(dialog.getByRole("status")).toContainText(/In part\. Share of near .* to (49|50)/);
+  await expect(dialog.getByRole("status")).toContainText(/Yes\. Share of near .* to (49|50)/);
   await dialog.getByRole("application").first().press("ArrowLeft");
   await page.keyboard.press("Enter");
   await expect(page.getByText("One run of 20: seed 1.")).toBeVisible();

@@ -3,7 +3,8 @@
 import { setUp } from "./lib/build.mjs";
 import { fail } from "./lib/shell.mjs";
 
-const PARTS = ["engine", "page", "sweep"];
+// The swarm comes first, since it reports the peak of the process's memory.
+const PARTS = ["swarm", "engine", "page", "sweep"];
 const asked = process.argv.slice(2);
 const unknown = asked.find((part) => !PARTS.includes(part));
 if (unknown) fail(`"${unknown}" is not a benchmark. Allowed: ${PARTS.join(", ")}`);

@@ -13,7 +13,7 @@ import { validationPage } from "./lib/validation.mjs";
 
 writeFileSync(join(root, "docs/reference.md"), referencePage());
 writeFileSync(join(root, "docs/validation.md"), await validationPage());
-writeFileSync(join(root, "docs/papers.md"), await papersPage());
+writeFileSync(join(root, "docs/papers.md"), papersPage());
 
 const playground = await cwndlab.serve({ port: 0 });
 const browser = await chromium.launch(launchOptions());

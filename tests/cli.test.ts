@@ -106,6 +106,21 @@ test('import { run } from "cwndlab" gives the same result', () => {
   expect(JSON.parse(node("--input-type=module", "-e", script).stdout)).toEqual(result);
 });
 
+test("run prints a swarm by its groups, and exits with 2 if it cannot finish", () => {
+  const swarm = {
+    fileMegabytes: 1,
+    leechers: 3,
+    groups: [{ id: "tcp", controller: { kind: "newreno" } }],
+  };
+  expect(cwndlab("run", saved("swarm.json", { swarm })).stdout).toMatch(/^tcp +[\d.]+ s +3 /m);
+  const stuck = cwndlab("run", saved("stuck.json", { swarm: { ...swarm, lossRate: 1 } }));
+  expect([stuck.status, stuck.stdout, stuck.stderr]).toEqual([
+    2,
+    "",
+    expect.stringContaining("cannot finish"),
+  ]);
+});
+
 describe("sweep", () => {
   const vary = [{ set: "flows.*.controller.randomDrop", values: [0.001, 0.01] }];
   const sweep = {

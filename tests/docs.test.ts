@@ -1,6 +1,6 @@
 import { dirname } from "node:path";
 import { expect, test } from "vitest";
-import { GALLERY_FILES, papersPage } from "../scripts/lib/papers.mjs";
+import { checkGallery, GALLERY_FILES, papersPage } from "../scripts/lib/papers.mjs";
 import { referencePage } from "../scripts/lib/reference.mjs";
 import { validationPage } from "../scripts/lib/validation.mjs";
 import { check } from "../web/index.ts";
@@ -14,15 +14,20 @@ test("the validation page shows what the engine gives today (npm run docs writes
   expect(textOf("docs/validation.md")).toBe(await validationPage());
 });
 
-test("the papers' table shows what the gallery gives today (npm run docs writes it)", async () => {
-  expect(textOf("docs/papers.md")).toBe(await papersPage());
-}, 300_000);
+test("cwndlab check holds over the gallery, and the papers' table shows what it gives", () => {
+  const reports = checkGallery();
+  const misses = reports.flatMap(({ file, verdicts }) =>
+    verdicts.filter(({ holds }) => !holds).map((verdict) => ({ file, ...verdict })),
+  );
+  expect([reports.length, misses]).toEqual([GALLERY_FILES.length, []]);
+  expect(textOf("docs/papers.md")).toBe(papersPage(reports));
+}, 600_000);
 
 test("the gallery lists every file in its folders", () => {
   expect(filesIn(...new Set(GALLERY_FILES.map(dirname))).sort()).toEqual(GALLERY_FILES.toSorted());
 });
 
-test.each(["scenarios", "sweeps"])(
+test.each(["scenarios", "sweeps", "swarm"])(
   "the example in %s.md runs, and holds its bands",
   async (page) => {
     const [, example] = textOf(`docs/${page}.md`).match(/```json\n(.*?)```/s);

@@ -102,7 +102,7 @@ test("only addresses that others cannot reach count as local", () => {
 });
 
 // tests/frozen holds what a release wrote. Never edit it: add a folder for a new version.
-test.each(["scenario", "conditions", "sweep"])(
+test.each(["scenario", "conditions", "sweep", "swarm"])(
   "the file and the link %s of format version 1 open whole",
   (name) => {
     const file = textOf(`tests/frozen/v1/${name}.json`);

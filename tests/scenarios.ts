@@ -41,7 +41,12 @@ export function filesIn(...folders) {
   return folders.flatMap((folder) => readdirSync(folder).map((name) => `${folder}/${name}`));
 }
 
-export const SCENARIO_FILES = filesIn("tests/cases/peers", "tests/cases/faults", "public/presets");
+export const SCENARIO_FILES = filesIn(
+  "tests/cases/peers",
+  "tests/cases/faults",
+  "public/presets",
+  "public/swarms",
+);
 
 export const textOf = (file) => readFileSync(file, "utf8");
 

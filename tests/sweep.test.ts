@@ -48,6 +48,23 @@ describe("a sweep", () => {
     expect(rows[0][columns.indexOf("groups.b.share")]).toBeGreaterThan(0);
   });
 
+  test("gives the same runs whichever axis comes first, and passes over a parameter that a kind lacks", async () => {
+    const targets = { set: "flows.b.controller.targetMs", values: [5, 50] };
+    const kinds = {
+      set: "flows.b.controller",
+      values: [{ kind: "ledbat", gain: 9 }, { kind: "newreno" }],
+    };
+    const runs = async (...vary) =>
+      (await sweep({ ...swept({ vary }), link: { rateMbps: 2, bufferPackets: 50 } })).results;
+    const [ledbat5, reno5, ledbat50, reno50] = await runs(targets, kinds);
+    expect(await runs(kinds, targets)).toEqual([ledbat5, ledbat50, reno5, reno50]);
+    expect(reno5).toEqual(reno50);
+    expect(ledbat5).not.toEqual(ledbat50);
+    await expect(runs(kinds, { ...targets, set: "flows.b.controller.target" })).rejects.toThrow(
+      '"target" is not a field',
+    );
+  });
+
   test("says when its seeds change nothing", async () => {
     expect((await sweep(latecomer({ sweep: { repeats: 2 } }))).seedsChangeNothing).toBe(true);
     expect((await sweep(swept({ repeats: 2 }))).seedsChangeNothing).toBe(false);
@@ -195,7 +212,7 @@ describe("is this luck?", () => {
 });
 
 describe("the page's sweeps", () => {
-  test.each(filesIn("public/presets"))(
+  test.each(filesIn("public/presets", "public/swarms"))(
     "every parameter offered for %s starts as a valid sweep",
     (file) => {
       const scenario = JSON.parse(textOf(file));

@@ -11,17 +11,30 @@ import {
 } from "./sim/jobs.ts";
 import { toLink } from "./sim/link.ts";
 import { THIS_THREAD } from "./sim/run-sweep.ts";
-import type { Result } from "./sim/types.ts";
+import type { AnyResult, Result, Scenario, SwarmResult, SwarmScenario } from "./sim/types.ts";
 
 export { VERDICT_LABELS } from "./sim/claims.ts";
 export type { Verdict } from "./sim/expectations.ts";
 export { InputError } from "./sim/input-error.ts";
 export { toCsv } from "./sim/sweep-table.ts";
 export { parseTrace } from "./sim/trace.ts";
-export type { Controller, Flow, FlowResult, Link, Result, Scenario, Sweep } from "./sim/types.ts";
+export type {
+  Controller,
+  Flow,
+  FlowResult,
+  Link,
+  Result,
+  Scenario,
+  SwarmResult,
+  SwarmScenario,
+  Sweep,
+} from "./sim/types.ts";
 export { type Report, read, type ScenarioSource, type SweepOptions, type SweepReport };
 
-export async function run(source: ScenarioSource): Promise<Result> {
+export function run(scenario: Scenario): Promise<Result>;
+export function run(scenario: SwarmScenario): Promise<SwarmResult>;
+export function run(source: ScenarioSource): Promise<AnyResult>;
+export async function run(source: ScenarioSource): Promise<AnyResult> {
   return runToEnd(await read(source));
 }
 

@@ -31,7 +31,8 @@ async function buildEngine() {
   cargo(["run", "--quiet", "--locked", "--package", "xtask", "--", "generate", compiled, folder]);
 
   const { compile } = await import("json-schema-to-typescript");
-  for (const name of ["scenario", "result", "series", "series-request"]) {
+  const names = ["scenario", "result", "series"].flatMap((name) => [name, `swarm-${name}`]);
+  for (const name of [...names, "series-request"]) {
     const schema = JSON.parse(readFileSync(join(folder, `${name}.schema.json`), "utf8"));
     const bannerComment = "// Generated from the Rust types in sim-wasm/core.";
     const types = await compile(schema, name, { bannerComment, ignoreMinAndMaxItems: true });

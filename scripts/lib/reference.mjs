@@ -109,12 +109,13 @@ function resultSections({ title, properties = {} }) {
 }
 
 export function referencePage() {
+  const written = new Set();
   const blocks = [
     "# Reference",
     "<!-- `npm run docs` writes this page from the Rust types. Edit those, not this. -->",
     "Every field of a [scenario](scenarios.md) and of its result. An event can change the fields marked ⏱ in mid-run. A result's figures all cover the `measure` window, and one that is undefined is `null`.",
-    ...sections(schema("scenario"), new Set()),
-    ...resultSections(schema("result")),
+    ...["scenario", "swarm-scenario"].flatMap((name) => sections(schema(name), written)),
+    ...["result", "swarm-result"].flatMap((name) => resultSections(schema(name))),
   ];
   return `${blocks.filter(Boolean).join("\n\n")}\n`;
 }

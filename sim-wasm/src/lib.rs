@@ -1,6 +1,6 @@
 //! The wasm-bindgen surface. Documents cross as JSON text, and series as one array of floats.
 
-use cwndlab_core::scenario::Checked;
+use cwndlab_core::scenario::{AnyPlan, Checked};
 use cwndlab_core::simulation;
 use wasm_bindgen::prelude::*;
 
@@ -26,7 +26,10 @@ pub fn in_force_at(scenario: &str, seconds: f64) -> Result<String, JsError> {
 /// When the measure window begins, in seconds. That may depend on the seed.
 #[wasm_bindgen(js_name = measureStart)]
 pub fn measure_start(scenario: &str) -> Result<f64, JsError> {
-    Ok(Checked::from_json(scenario)?.plan().measure.start.seconds())
+    match Checked::from_json(scenario)?.plan() {
+        AnyPlan::Dumbbell(plan) => Ok(plan.measure.start.seconds()),
+        AnyPlan::Swarm(_) => Err(JsError::new("a swarm has a warm-up, and no measure window")),
+    }
 }
 
 #[wasm_bindgen]
@@ -42,21 +45,21 @@ impl Simulation {
     }
 
     /// Runs at most this many events. True once there is nothing left to do.
-    pub fn advance(&mut self, events: u32) -> bool {
-        self.0.advance(events)
+    pub fn advance(&mut self, events: u32) -> Result<bool, JsError> {
+        Ok(self.0.advance(events)?)
     }
 
     /// `null` until the run has passed the end of its measure window.
     pub fn result(&self) -> Result<String, JsError> {
-        Ok(serde_json::to_string(&self.0.result())?)
+        Ok(self.0.result()?)
     }
 
     /// The series, with each column given by its offset in `values`. `null` without a request.
     pub fn series(&self) -> Result<String, JsError> {
-        Ok(serde_json::to_string(&self.0.series().map(|recorder| recorder.series()))?)
+        Ok(self.0.series()?)
     }
 
     pub fn values(&self) -> Vec<f32> {
-        self.0.series().map_or_else(Vec::new, |recorder| recorder.values().to_vec())
+        self.0.values().to_vec()
     }
 }

@@ -4,44 +4,47 @@ import { EditorContext } from "../figure/editor.ts";
 import { SweepContext } from "../figure/sweep/sweeping.ts";
 import { ThemeContext } from "../figure/theme.ts";
 import { Header } from "./Header.tsx";
+import type { Lab } from "./lab.ts";
+import { LabContext } from "./lab-context.ts";
 import { Notice } from "./Notice.tsx";
 import { navigation } from "./navigation.ts";
-import { PlaygroundContext } from "./playground/context.ts";
-import type { Playground } from "./playground/playground.ts";
-import { Settings } from "./playground/Settings.tsx";
-import { Stage } from "./playground/Stage.tsx";
+import { PlaygroundPage } from "./playground/PlaygroundPage.tsx";
 import { useTheme } from "./use-theme.ts";
+import { WorkbenchContext } from "./workbench/context.ts";
 import "./app.css";
-import "./playground/flow-card.css";
-import "./playground/settings.css";
-import "./playground/stage.css";
 import "./sharing/sharing.css";
+import "./workbench/flow-card.css";
+import "./workbench/settings.css";
+import "./workbench/stage.css";
 
 const Papers = lazy(async () => ({ default: (await import("./papers/Papers.tsx")).Papers }));
+const SwarmPage = lazy(async () => ({
+  default: (await import("./swarm/SwarmPage.tsx")).SwarmPage,
+}));
 
-export function App({ playground }: { playground: Playground }): ReactElement {
+export function App({ lab }: { lab: Lab }): ReactElement {
   const [theme, toggleTheme] = useTheme();
   const place = useStore(navigation);
+  const workbench = lab.workbenchAt(place);
   return (
-    <PlaygroundContext value={playground}>
-      <EditorContext value={playground.store}>
-        <ThemeContext value={theme}>
-          <div className="page">
-            <Header theme={theme} onToggleTheme={toggleTheme} />
-            <Notice />
-            {place.page === "papers" ? (
-              <Suspense>
-                <Papers id={place.paper} />
-              </Suspense>
-            ) : (
-              <SweepContext value={playground.sweepThis}>
-                <Stage />
-                <Settings />
-              </SweepContext>
-            )}
-          </div>
-        </ThemeContext>
-      </EditorContext>
-    </PlaygroundContext>
+    <LabContext value={lab}>
+      <WorkbenchContext value={workbench}>
+        <EditorContext value={workbench.store}>
+          <SweepContext value={workbench.sweepThis}>
+            <ThemeContext value={theme}>
+              <div className="page">
+                <Header theme={theme} onToggleTheme={toggleTheme} />
+                <Notice />
+                <Suspense key={place.page}>
+                  {place.page === "playground" && <PlaygroundPage />}
+                  {place.page === "swarm" && <SwarmPage />}
+                  {place.page === "papers" && <Papers id={place.paper} />}
+                </Suspense>
+              </div>
+            </ThemeContext>
+          </SweepContext>
+        </EditorContext>
+      </WorkbenchContext>
+    </LabContext>
   );
 }

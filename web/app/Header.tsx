@@ -7,12 +7,12 @@ import { IconButton } from "../figure/widgets/IconButton.tsx";
 import type { Theme } from "../plot/palette.ts";
 import { Nav } from "./Nav.tsx";
 import { navigation } from "./navigation.ts";
-import { usePlayground } from "./playground/context.ts";
-import { PRESETS } from "./playground/presets.ts";
-import { UndoRedo } from "./playground/UndoRedo.tsx";
+import { PRESETS, type Preset, SWARMS } from "./presets.ts";
 import { OpenDialog } from "./sharing/OpenDialog.tsx";
 import { ShareDialog } from "./sharing/ShareDialog.tsx";
 import { saveScenario } from "./sharing/save.ts";
+import { useWorkbench } from "./workbench/context.ts";
+import { UndoRedo } from "./workbench/UndoRedo.tsx";
 
 interface HeaderProps {
   theme: Theme;
@@ -20,11 +20,11 @@ interface HeaderProps {
 }
 
 export function Header({ theme, onToggleTheme }: HeaderProps): ReactElement {
-  const isPlayground = useStore(navigation, (place) => place.page === "playground");
+  const page = useStore(navigation, (place) => place.page);
   return (
     <header className="header">
       <Nav />
-      {isPlayground && <ScenarioTools />}
+      {page !== "papers" && <ScenarioTools presets={page === "swarm" ? SWARMS : PRESETS} />}
       <IconButton
         label={theme === "dark" ? "Light theme" : "Dark theme"}
         icon={theme === "dark" ? Sun : Moon}
@@ -34,10 +34,10 @@ export function Header({ theme, onToggleTheme }: HeaderProps): ReactElement {
   );
 }
 
-function ScenarioTools(): ReactElement {
-  const { store, open } = usePlayground();
+function ScenarioTools({ presets }: { presets: Preset[] }): ReactElement {
+  const { store, open } = useWorkbench();
   const openPreset = (id: string): void => {
-    const preset = PRESETS.find((preset) => preset.id === id);
+    const preset = presets.find((preset) => preset.id === id);
     if (preset) open(preset.scenario);
   };
   return (
@@ -47,7 +47,7 @@ function ScenarioTools(): ReactElement {
           Presets
           <ChevronDown aria-hidden />
         </Button>
-        <ChoiceMenu choices={PRESETS} onPick={openPreset} />
+        <ChoiceMenu choices={presets} onPick={openPreset} />
       </MenuTrigger>
       <UndoRedo />
       <div className="tool-group header-end">

@@ -4,11 +4,12 @@ import { Button, MenuTrigger } from "react-aria-components";
 import { useStore } from "zustand";
 import { ChoiceMenu } from "../figure/widgets/ChoiceMenu.tsx";
 import iconUrl from "./icon.svg?no-inline";
-import { navigation, papersHref } from "./navigation.ts";
+import { navigation, papersHref, SWARM_HREF } from "./navigation.ts";
 
 const PAGES = [
   { id: "playground", label: "Playground", href: "#" },
   { id: "papers", label: "Papers", href: papersHref() },
+  { id: "swarm", label: "Swarm", href: SWARM_HREF },
 ];
 
 /** Links where there is room, and on a phone a menu under the icon. */

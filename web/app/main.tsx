@@ -5,8 +5,7 @@ import wasmUrl from "../sim/generated/engine_bg.wasm?url";
 import { messageOf } from "../sim/input-error.ts";
 import { browserHost, browserPool } from "../worker/browser.ts";
 import { App } from "./App.tsx";
-import { createPlayground } from "./playground/playground.ts";
-import { DEFAULT_PRESET } from "./playground/presets.ts";
+import { createLab } from "./lab.ts";
 import { followAddress } from "./sharing/address.ts";
 
 const root = createRoot(document.getElementById("root") as HTMLElement);
@@ -15,15 +14,11 @@ async function start(): Promise<void> {
   const wasm = await (await fetch(wasmUrl)).arrayBuffer();
   // This thread only checks and edits scenarios with its copy. The worker runs them.
   await loadEngine(wasm);
-  const playground = createPlayground(
-    browserHost(wasm),
-    browserPool(wasm),
-    DEFAULT_PRESET.scenario,
-  );
-  await followAddress(playground);
+  const lab = createLab(browserHost(wasm), browserPool(wasm));
+  await followAddress(lab);
   root.render(
     <StrictMode>
-      <App playground={playground} />
+      <App lab={lab} />
     </StrictMode>,
   );
 }

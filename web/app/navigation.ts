@@ -2,9 +2,12 @@
 
 import { createStore } from "zustand";
 
-export type Place = { page: "playground" } | { page: "papers"; paper: string | undefined };
+export type Place =
+  { page: "playground" | "swarm" } | { page: "papers"; paper: string | undefined };
 
 export const navigation = createStore<Place>(() => ({ page: "playground" }));
+
+export const SWARM_HREF = "#swarm";
 
 /** The gallery, a paper, or with `paper/figure` one figure. */
 export function papersHref(within?: string): string {

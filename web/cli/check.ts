@@ -13,22 +13,28 @@ const MISSED = 1;
 export const checkCommand = new Command("check")
   .description('run scenarios against the bands in their "expect"; exit status 1 on a miss')
   .argument("<files...>", `each ${FILE_HELP}`)
+  .option("--json", "print each file's verdicts and claims as JSON, and nothing else")
   .addOption(jobsOption())
-  .action(async (files: string[], { jobs }: { jobs?: number }) => {
+  .action(async (files: string[], { jobs, json }: { jobs?: number; json?: boolean }) => {
     // Nothing is printed until every file has proved to be good input.
     const reports: [string, Report][] = [];
     await withThreads(jobs, async (runner) => {
       for (const file of files) reports.push([nameOf(file), await checkFile(runner, file)]);
     });
 
-    for (const [name, { holds, verdicts }] of reports) {
-      console.log(`${holds ? "ok  " : "MISS"}  ${name}`);
-      for (const verdict of verdicts) if (!verdict.holds) console.log(`      ${miss(verdict)}`);
-    }
-    const held = reports.filter(([, report]) => report.holds).length;
-    console.log(`${held} of ${reports.length} hold`);
-    if (held < reports.length) process.exitCode = MISSED;
+    if (reports.some(([, report]) => !report.holds)) process.exitCode = MISSED;
+    const named = reports.map(([file, report]) => ({ file, ...report }));
+    console.log(json ? JSON.stringify(named, null, 2) : summary(reports));
   });
+
+function summary(reports: [string, Report][]): string {
+  const lines = reports.flatMap(([name, { holds, verdicts }]) => [
+    `${holds ? "ok  " : "MISS"}  ${name}`,
+    ...verdicts.filter((verdict) => !verdict.holds).map((verdict) => `      ${miss(verdict)}`),
+  ]);
+  const held = reports.filter(([, report]) => report.holds).length;
+  return [...lines, `${held} of ${reports.length} hold`].join("\n");
+}
 
 async function checkFile(runner: Runner, file: string): Promise<Report> {
   const scenario = await readArgument(file);

@@ -6,7 +6,7 @@ import { InputError } from "../sim/input-error.ts";
 import { isLink } from "../sim/link.ts";
 import { checkFileSize, decodeText, MOST_FILE_BYTES } from "../sim/scenario-file.ts";
 import { parseTrace } from "../sim/trace.ts";
-import type { Scenario } from "../sim/types.ts";
+import type { AnyScenario } from "../sim/types.ts";
 
 export const FILE_HELP = "a scenario file, or a share URL";
 
@@ -15,7 +15,7 @@ export function nameOf(argument: string): string {
   return isLink(argument) ? "link" : argument;
 }
 
-export function readArgument(argument: string): Promise<Scenario> {
+export function readArgument(argument: string): Promise<AnyScenario> {
   return naming(argument, async () => read(isLink(argument) ? argument : await readText(argument)));
 }
 

@@ -1,11 +1,25 @@
 import { Command } from "commander";
 import { run } from "../index.ts";
 import { flowColumns, flowRows } from "../sim/flow-rows.ts";
-import { formatFairness, formatPercent, formatQuantity, printable } from "../sim/format.ts";
+import {
+  formatFairness,
+  formatPercent,
+  formatQuantity,
+  formatSpan,
+  printable,
+} from "../sim/format.ts";
+import { InputError } from "../sim/input-error.ts";
 import { measureSpan } from "../sim/spans.ts";
 import { withTrace } from "../sim/trace.ts";
-import type { LinkResult, Result, Scenario } from "../sim/types.ts";
-import { FILE_HELP, readArgument, readTrace } from "./input.ts";
+import {
+  isSwarm,
+  type LinkResult,
+  type Result,
+  type Scenario,
+  type SwarmResult,
+} from "../sim/types.ts";
+import { FILE_HELP, naming, readArgument, readTrace } from "./input.ts";
+import { swarmReport } from "./swarm-report.ts";
 import { formatTable } from "./table.ts";
 
 const LINK_FIGURES: [string, (link: LinkResult) => string][] = [
@@ -30,23 +44,30 @@ export const runCommand = new Command("run")
   .option("--reverse-trace <file>", "the same for the reverse link")
   .action(async (file: string, options: RunOptions) => {
     let scenario = await readArgument(file);
-    if (options.trace) scenario = withTrace(scenario, "link", await readTrace(options.trace));
-    if (options.reverseTrace) {
-      scenario = withTrace(scenario, "reverseLink", await readTrace(options.reverseTrace));
+    for (const [link, path] of [
+      ["link", options.trace],
+      ["reverseLink", options.reverseTrace],
+    ] as const) {
+      if (!path) continue;
+      if (isSwarm(scenario))
+        throw new InputError("A swarm takes no trace. Allowed: upMbps and downMbps");
+      scenario = withTrace(scenario, link, await readTrace(path));
     }
-    const result = await run(scenario);
-    console.log(options.json ? JSON.stringify(result, null, 2) : report(scenario, result));
+    const result = await naming(file, () => run(scenario));
+    if (options.json) return console.log(JSON.stringify(result, null, 2));
+    if (scenario.title) console.log(printable(scenario.title));
+    console.log(
+      isSwarm(scenario) ? swarmReport(result as SwarmResult) : report(scenario, result as Result),
+    );
   });
 
 function report(scenario: Scenario, result: Result): string {
-  const { fromS, toS } = measureSpan(scenario);
-  const title = scenario.title ? `${printable(scenario.title)}\n` : "";
   const links = result.reverse ? [result, result.reverse] : [result];
   const figures = LINK_FIGURES.map(([name, show]) => [name, ...links.map(show)]);
   const rows = flowRows(result);
   const columns = flowColumns(rows);
   return [
-    `${title}Measured from ${fromS} s to ${toS} s`,
+    `Measured from ${formatSpan(measureSpan(scenario))}`,
     formatTable(result.reverse ? [["", "Link", "Reverse"], ...figures] : figures),
     formatTable([
       ["Flow", ...columns.map(({ label }) => label)],

@@ -1,11 +1,13 @@
 import { SingleBar } from "cli-progress";
 import { Command, InvalidArgumentError } from "commander";
 import { type SweepReport, sweep, type Threads, toCsv } from "../node.ts";
+import { InputError } from "../sim/input-error.ts";
 import { showEstimate, shownFigures } from "../sim/result-figures.ts";
 import { runsOfShard, type Shard } from "../sim/run-sweep.ts";
 import { estimateOf } from "../sim/statistics.ts";
 import { gridOf, runOf } from "../sim/sweep.ts";
-import type { Result, Scenario } from "../sim/types.ts";
+import { layoutOf } from "../sim/sweep-table.ts";
+import type { AnyResult, AnyScenario } from "../sim/types.ts";
 import { FILE_HELP, naming, readArgument } from "./input.ts";
 import { jobsOption } from "./options.ts";
 import { formatTable } from "./table.ts";
@@ -23,6 +25,7 @@ export const sweepCommand = new Command("sweep")
   .option("--shard <i/n>", "run only part i of n, counted from 1", parseShard)
   .action(async (file: string, { csv, ...options }: Options) => {
     const scenario = await readArgument(file);
+    if (!csv) await naming(file, async () => checkShownFigures(scenario));
     // It draws only on a terminal.
     const bar = new SingleBar({
       format: "{bar} {value} of {total} runs, {eta_formatted} left",
@@ -35,7 +38,7 @@ export const sweepCommand = new Command("sweep")
       () => bar.stop(),
     );
     process.stdout.write(csv ? toCsv(report) : `${means(scenario, report, options.shard)}\n`);
-    if (report.seedsChangeNothing) {
+    if (report.seedsChangeNothing && !options.shard) {
       console.error(
         "Every seed gave the same result: nothing random bears on these runs. rttSpreadMs or startSpreadS would vary them.",
       );
@@ -52,11 +55,25 @@ function parseShard(text: string): Shard {
   throw new InvalidArgumentError("Allowed: I/N, with I from 1 to N");
 }
 
-function means(scenario: Scenario, report: SweepReport, shard = { index: 1, count: 1 }): string {
+function checkShownFigures(scenario: AnyScenario): void {
+  const { figures } = layoutOf(gridOf(scenario));
+  const known = new Set(figures.map((name) => name.toLowerCase()));
+  const unknown = shownFigures(scenario).find(({ name }) => !known.has(name.toLowerCase()));
+  if (!unknown) return;
+  const allowed = figures.filter(
+    (name) => name.split(".").at(-1) === unknown.name.split(".").at(-1),
+  );
+  const listed = (allowed.length > 0 ? allowed : figures).slice(0, 20).join(", ");
+  throw new InputError(
+    `figure.results: ${JSON.stringify(unknown.name)} is no figure of any run. Allowed: ${listed}`,
+  );
+}
+
+function means(scenario: AnyScenario, report: SweepReport, shard = { index: 1, count: 1 }): string {
   const grid = gridOf(scenario);
-  const results: Result[] = [];
+  const results: AnyResult[] = [];
   for (const [row, run] of runsOfShard(grid, shard).entries())
-    results[run] = report.results[row] as Result;
+    results[run] = report.results[row] as AnyResult;
   const figures = shownFigures(scenario);
   const rows = grid.points.flatMap((point) => {
     const seeds = results

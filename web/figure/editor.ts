@@ -4,11 +4,11 @@ import { createContext, useContext, useState } from "react";
 import { type StoreApi, useStore } from "zustand";
 import { InputError } from "../sim/input-error.ts";
 import { locate } from "../sim/schema.ts";
-import type { Changes, Scenario } from "../sim/types.ts";
+import type { AnyScenario, Changes, Scenario } from "../sim/types.ts";
 
-export interface Editor {
+export interface Editor<S = AnyScenario> {
   /** The scenario as its controls should show it. */
-  shown: Scenario;
+  shown: S;
   /** Edits become events, so fields that cannot change in mid-run are locked. */
   editsFromPlayhead: boolean;
   /** Shows the changes in place of the last preview, or throws an `InputError`. */
@@ -17,17 +17,30 @@ export interface Editor {
   commit(): void;
 }
 
-export type EditorStore = Pick<StoreApi<Editor>, "getState" | "getInitialState" | "subscribe">;
+export type EditorStore<S = AnyScenario> = Pick<
+  StoreApi<Editor<S>>,
+  "getState" | "getInitialState" | "subscribe"
+>;
 
 export const EditorContext = createContext<EditorStore | null>(null);
 
-export function useEditorStore(): EditorStore {
+function useAnyEditorStore(): EditorStore {
   const store = useContext(EditorContext);
   if (!store) throw new Error("a control needs an EditorContext around it");
   return store;
 }
 
-export function useEditor<T>(select: (editor: Editor) => T): T {
+/** For a control that serves either world. */
+export function useAnyEditor<T>(select: (editor: Editor) => T): T {
+  return useStore(useAnyEditorStore(), select);
+}
+
+/** For a control that is only ever shown beside a dumbbell. */
+export function useEditorStore(): EditorStore<Scenario> {
+  return useAnyEditorStore() as unknown as EditorStore<Scenario>;
+}
+
+export function useEditor<T>(select: (editor: Editor<Scenario>) => T): T {
   return useStore(useEditorStore(), select);
 }
 
@@ -38,7 +51,7 @@ export function isPartOfTheRun(path: string): boolean {
 
 /** The value at a path, or its default. */
 export function useValue<T>(path: string): T {
-  return useEditor((editor) => locate(editor.shown, path)?.value as T);
+  return useAnyEditor((editor) => locate(editor.shown, path)?.value as T);
 }
 
 export interface Edits {
@@ -51,7 +64,7 @@ export interface Edits {
 }
 
 export function useEdits(): Edits {
-  const { preview: show, commit } = useEditorStore().getState();
+  const { preview: show, commit } = useAnyEditorStore().getState();
   const [error, attempt] = useRefusal();
   const preview = (changes: Changes): boolean => attempt(() => show(changes));
   const set = (changes: Changes): boolean => {
@@ -64,9 +77,9 @@ export function useEdits(): Edits {
 
 /** Why the last attempt was refused, until anything else changes. An attempt says if it worked. */
 export function useRefusal(): [string | undefined, (attempt: () => void) => boolean] {
-  const store = useEditorStore();
+  const store = useAnyEditorStore();
   const [refusal, setRefusal] = useState<{ text: string; when: Editor }>();
-  const text = useEditor(({ shown, editsFromPlayhead }) =>
+  const text = useAnyEditor(({ shown, editsFromPlayhead }) =>
     refusal?.when.shown === shown && refusal.when.editsFromPlayhead === editsFromPlayhead
       ? refusal.text
       : undefined,

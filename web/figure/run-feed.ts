@@ -4,7 +4,7 @@ import { createStore, type StoreApi } from "zustand";
 import { reachedS } from "../plot/chart.ts";
 import { messageOf } from "../sim/input-error.ts";
 import { lengthOf } from "../sim/spans.ts";
-import type { Result, Scenario, Series, Span } from "../sim/types.ts";
+import type { AnyScenario, Result, Scenario, Series, Span } from "../sim/types.ts";
 import type { WorkerHost } from "../worker/host.ts";
 import { Lane } from "../worker/lane.ts";
 import type { Job, Progress } from "../worker/protocol.ts";
@@ -36,15 +36,15 @@ export function createRunFeed(host: WorkerHost): RunFeed {
     asked = {};
     store.setState({ failure: messageOf(error), progress: undefined });
   };
-  const wholeLane = new Lane(host, { onFailure, onProgress: onWhole });
-  const detailLane = new Lane(host, {
+  const wholeLane = new Lane<Series, Result>(host, { onFailure, onProgress: onWhole });
+  const detailLane = new Lane<Series, Result>(host, {
     onFailure,
     onProgress(_, { series }) {
       if (asked.detail && series?.filled) store.setState({ detail: series });
     },
   });
 
-  function onWhole({ scenario }: Job, { series, result, done }: Progress): void {
+  function onWhole({ scenario }: Job, { series, result, done }: Progress<Series, Result>): void {
     if (!asked.whole || !series) return;
     // A new measure window needs a new run, but its curves are those already drawn.
     const isDrawn = completeRun === runKey(scenario);
@@ -93,6 +93,6 @@ export function seriesFor({ whole, detail }: Run, view: Span): Series | undefine
 }
 
 /** Equal for scenarios whose packets do the same. */
-function runKey({ title, figure, expect, measure, sweep, ...run }: Scenario): string {
-  return JSON.stringify(run);
+function runKey({ title, figure, expect, sweep, ...run }: AnyScenario): string {
+  return JSON.stringify({ ...run, measure: undefined });
 }

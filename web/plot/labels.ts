@@ -8,12 +8,14 @@ const LABEL_WIDTH = 50;
 
 /** Further than this from its line, a label would seem to name another. */
 const MOST_SHIFT = 1.6 * LABEL_HEIGHT;
+/** A rule's has no colour to tell its line by. */
+const MOST_RULE_SHIFT = 0.75 * LABEL_HEIGHT;
 
 /**
  * Labels that stand close enough, side to side, to touch are spread out together. Those that come
  * first matter most, and one that would push any too far is left out.
  */
-export function arrangeLabels<T extends { x: number; y: number }>(
+export function arrangeLabels<T extends { x: number; y: number; isRule?: boolean }>(
   labels: T[],
   height: number,
 ): T[] {
@@ -32,7 +34,9 @@ export function arrangeLabels<T extends { x: number; y: number }>(
     );
   const fits = (kept: T[]): boolean =>
     kept.length <= room &&
-    spread(kept).every(({ label, y }) => Math.abs(y - label.y) <= MOST_SHIFT);
+    spread(kept).every(
+      ({ label, y }) => Math.abs(y - label.y) <= (label.isRule ? MOST_RULE_SHIFT : MOST_SHIFT),
+    );
   return columns.flatMap((column) => {
     const kept: T[] = [];
     for (const label of labels)
@@ -98,6 +102,7 @@ export interface Label {
   y: number;
   /** A rule's has none. */
   ink?: Ink;
+  isRule?: boolean;
 }
 
 /** Names ride on the tips of the lines, so that no flow is known by its colour alone. */
@@ -113,7 +118,8 @@ export function tipLabels(chart: Chart, drawing: Drawing, frame: Frame, endS: nu
       text: `${rule.name} ${formatNumber(value)}${y === undefined ? "↑" : ""}`,
       x: frame.width,
       y: y ?? 0,
+      isRule: true,
     }),
   );
-  return arrangeLabels([...traces.slice(0, 2), ...rules, ...traces.slice(2)], frame.height);
+  return arrangeLabels([...traces.slice(0, 1), ...rules, ...traces.slice(1)], frame.height);
 }

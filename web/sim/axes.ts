@@ -2,7 +2,7 @@
 
 import { range } from "d3";
 import { choicesOf, type FieldSchema, hasType, locate } from "./schema.ts";
-import type { Axis, Changes, Scenario } from "./types.ts";
+import type { AnyScenario, Axis, Changes } from "./types.ts";
 
 export interface Level {
   /** What `where` and the CSV call it: the value that is set, or a case's label. */
@@ -24,7 +24,7 @@ export interface SweptAxis {
   levels: Level[];
 }
 
-export function sweptAxis(scenario: Scenario, axis: Axis): SweptAxis {
+export function sweptAxis(scenario: AnyScenario, axis: Axis): SweptAxis {
   const { set: path, name, cases } = axis;
   if (!path) {
     const levels = (cases ?? []).map(({ label, set = {} }) => ({
@@ -44,19 +44,21 @@ export function sweptAxis(scenario: Scenario, axis: Axis): SweptAxis {
     const text = valueLabel(value, field, kinds.size < values.length);
     const amount = typeof value === "number" ? `${text} ${unit}`.trim() : text;
     const prefix = field["x-symbol"] ?? name ?? field["x-label"] ?? label;
-    const fullLabel = typeof value === "object" && value ? text : `${prefix} ${amount}`;
+    const fullLabel =
+      field.oneOf || (typeof value === "object" && value) ? text : `${prefix} ${amount}`;
     return { value, label: text, fullLabel, changes: { [path]: value } };
   });
   return { key: path, label, unit, scale: scaleOf(axis, values), levels };
 }
 
 /** Such as "Buffer B", or "Target τ of late". */
-export function pathLabel(scenario: Scenario, path: string): string {
+export function pathLabel(scenario: AnyScenario, path: string): string {
   const field = locate(scenario, path)?.field;
   if (!field?.["x-label"]) return path;
   const label = [field["x-label"], field["x-symbol"]].filter(Boolean).join(" ");
-  const [holder, owner, part] = path.split(".");
-  if (holder === "flows") return owner === "*" ? label : `${label} of ${owner}`;
+  const [holder, owner, part] = path.replace(/^swarm\.groups/, "groups").split(".");
+  if (holder === "flows" || holder === "groups")
+    return owner === "*" ? label : `${label} of ${owner}`;
   const ofQueue = owner === "queue" && part ? " of the queue" : "";
   return label + ofQueue + (holder === "reverseLink" ? ", reverse" : "");
 }

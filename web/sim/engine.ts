@@ -2,7 +2,16 @@
 
 import init, * as wasm from "./generated/engine.js";
 import { InputError } from "./input-error.ts";
-import type { Changes, Result, Scenario, Series, SeriesRequest } from "./types.ts";
+import type {
+  AnyResult,
+  AnyScenario,
+  Changes,
+  ResultOf,
+  Scenario,
+  Series,
+  SeriesRequest,
+  SwarmSeries,
+} from "./types.ts";
 
 /** About a millisecond's worth. V8 swaps in optimised code only between calls, never within one. */
 const EVENTS_PER_CALL = 20_000;
@@ -12,12 +21,12 @@ export async function loadEngine(bytes: BufferSource): Promise<void> {
 }
 
 /** The scenario with its names in their proper spelling. Throws an `InputError` if it is invalid. */
-export function checkScenario(candidate: unknown): Scenario {
+export function checkScenario<S extends AnyScenario>(candidate: S): S {
   return JSON.parse(refusing(() => wasm.check(toJson(candidate))));
 }
 
 /** Makes the changes in order, and checks the outcome. */
-export function setPaths(scenario: Scenario, ...changes: Changes[]): Scenario {
+export function setPaths<S extends AnyScenario>(scenario: S, ...changes: Changes[]): S {
   const pairs = toJson(changes.flatMap(Object.entries));
   return JSON.parse(refusing(() => wasm.setPaths(toJson(scenario), pairs)));
 }
@@ -36,27 +45,28 @@ export function measureStartS(scenario: Scenario): number {
 export class Simulation {
   readonly #wasm: wasm.Simulation;
 
-  constructor(scenario: Scenario, request: SeriesRequest | null = null) {
+  constructor(scenario: AnyScenario, request: SeriesRequest | null = null) {
     this.#wasm = refusing(() => new wasm.Simulation(toJson(scenario), toJson(request)));
   }
 
-  /** Runs a slice. True once there is nothing left to do. */
+  /** Runs a slice. True once there is nothing left to do. A swarm that cannot finish is refused. */
   advance(events = EVENTS_PER_CALL): boolean {
-    return this.#wasm.advance(events);
+    return refusing(() => this.#wasm.advance(events));
   }
 
   /** There once the run has passed the end of its measure window. */
-  result(): Result | null {
+  result(): AnyResult | null {
     return JSON.parse(this.#wasm.result());
   }
 
   /** What has been recorded so far, if anything was asked for. Its columns share one new buffer. */
-  series(): Series | null {
+  series(): Series | SwarmSeries | null {
     const layout = this.#wasm.series();
     const values = this.#wasm.values();
-    const buckets = JSON.parse(layout)?.buckets;
     return JSON.parse(layout, (_, value) =>
-      value?.offset === undefined ? value : values.subarray(value.offset, value.offset + buckets),
+      value?.offset === undefined
+        ? value
+        : values.subarray(value.offset, value.offset + value.rows),
     );
   }
 
@@ -65,13 +75,13 @@ export class Simulation {
   }
 }
 
-export function runToEnd(scenario: Scenario): Result {
+export function runToEnd<S extends AnyScenario>(scenario: S): ResultOf<S> {
   const simulation = new Simulation(scenario);
   try {
     for (;;) {
       simulation.advance();
       const result = simulation.result();
-      if (result) return result;
+      if (result) return result as ResultOf<S>;
     }
   } finally {
     simulation.free();

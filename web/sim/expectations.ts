@@ -5,7 +5,7 @@ import { figureIn, requireFigure } from "./result-figures.ts";
 import type { Results } from "./run-sweep.ts";
 import { estimateOf } from "./statistics.ts";
 import { type Grid, type Point, pointsWhere, runOf } from "./sweep.ts";
-import type { Result, Scenario } from "./types.ts";
+import type { AnyResult, AnyScenario } from "./types.ts";
 
 export interface Verdict {
   /** Such as `utilization` or `flows.first.share`. */
@@ -18,7 +18,7 @@ export interface Verdict {
   holds: boolean;
 }
 
-export function judge(scenario: Scenario, result: Result): Verdict[] {
+export function judge(scenario: AnyScenario, result: AnyResult): Verdict[] {
   return Object.entries(scenario.expect ?? {}).map(([figure, band]) => {
     requireFigure(result, figure, "expect");
     return verdict(figure, band, figureIn(result, figure) ?? null);
@@ -32,7 +32,7 @@ export interface PointBands {
   place: string;
 }
 
-export function sweepBands({ sweep }: Scenario, grid: Grid): PointBands[] {
+export function sweepBands({ sweep }: AnyScenario, grid: Grid): PointBands[] {
   return (sweep?.expect ?? []).flatMap(({ where, mean }, index) => {
     const place = `sweep.expect[${index}]`;
     try {
@@ -46,7 +46,7 @@ export function sweepBands({ sweep }: Scenario, grid: Grid): PointBands[] {
 export function judgeSweep(all: PointBands[], grid: Grid, results: Results): Verdict[] {
   return all.flatMap(({ point, bands, place }) =>
     Object.entries(bands).map(([figure, band]) => {
-      requireFigure(results[runOf(grid, point)] as Result, figure, `${place}.mean`);
+      requireFigure(results[runOf(grid, point)] as AnyResult, figure, `${place}.mean`);
       const mean = estimateOf(grid, results, point, figure)?.mean ?? null;
       return { ...verdict(figure, band, mean), point: point.label };
     }),

@@ -20,7 +20,7 @@ export function formatPercent(fraction: number | null): string {
   const percent = fraction * 100;
   // Packets on their way as the window opens can take utilization a little past the whole.
   const decimals = percent < 100 ? 1 : 0;
-  return `${Number(percent >= 1 ? percent.toFixed(decimals) : percent.toPrecision(2))}%`;
+  return `${Number(Math.abs(percent) >= 1 ? percent.toFixed(decimals) : percent.toPrecision(2))}%`;
 }
 
 export function formatFairness(index: number | null): string {
@@ -39,4 +39,10 @@ export function timeDecimals(stretchS: number): number {
 /** A stranger's text must not steer a terminal. */
 export function printable(text: string): string {
   return text.replace(/\p{Cc}/gu, " ");
+}
+
+/** Such as "10.01 to 300 s". */
+export function formatSpan({ fromS, toS }: { fromS: number; toS: number }): string {
+  const ends = [fromS, toS].map((end) => Number(end.toFixed(timeDecimals(toS - fromS) + 2)));
+  return `${ends.join(" to ")} s`;
 }

@@ -4,10 +4,10 @@ import { toUint8Array } from "js-base64";
 import { checkScenario, loadEngine } from "./engine.ts";
 import wasmDataUrl from "./generated/engine_bg.wasm?inline";
 import { readScenario } from "./link.ts";
-import type { Scenario } from "./types.ts";
+import type { AnyScenario } from "./types.ts";
 
 /** A scenario, the text of a scenario file, or a share URL. */
-export type ScenarioSource = Scenario | string;
+export type ScenarioSource = AnyScenario | string;
 
 let engine: Promise<void> | undefined;
 
@@ -16,7 +16,7 @@ export function engineBytes(): Uint8Array<ArrayBuffer> {
 }
 
 /** The scenario, checked. Like the other functions, it rejects bad input with an `InputError`. */
-export async function read(source: ScenarioSource): Promise<Scenario> {
+export async function read(source: ScenarioSource): Promise<AnyScenario> {
   engine ??= loadEngine(engineBytes());
   await engine;
   return typeof source === "string" ? readScenario(source) : checkScenario(source);

@@ -15,7 +15,7 @@ import {
 } from "./run-sweep.ts";
 import { type Grid, gridOf, pointsWhere, runOf } from "./sweep.ts";
 import { layoutOf, type SweepTable, tableOf } from "./sweep-table.ts";
-import type { Claim, Result, Scenario } from "./types.ts";
+import type { AnyResult, AnyScenario, Claim } from "./types.ts";
 
 export interface SweepOptions {
   /** Runs only this part of the sweep. */
@@ -26,7 +26,7 @@ export interface SweepOptions {
 
 export interface SweepReport extends SweepTable {
   /** Each row's result. */
-  results: Result[];
+  results: AnyResult[];
   /** There are repeats, but every seed gave the same result. */
   seedsChangeNothing: boolean;
 }
@@ -38,12 +38,12 @@ export interface Report {
   /** The figure's claims, with the numbers put into `ours`. */
   claims: Claim[];
   /** Of the scenario as it is written, apart from any sweep. */
-  result: Result;
+  result: AnyResult;
 }
 
 export async function sweepWith(
   runner: Runner,
-  scenario: Scenario,
+  scenario: AnyScenario,
   options: SweepOptions,
 ): Promise<SweepReport> {
   if (!scenario.sweep) {
@@ -62,7 +62,7 @@ export async function sweepWith(
 }
 
 /** Of a sweep, it runs only the points that a band or a claim is about. */
-export async function checkWith(runner: Runner, scenario: Scenario): Promise<Report> {
+export async function checkWith(runner: Runner, scenario: AnyScenario): Promise<Report> {
   const grid = gridOf(scenario);
   const bands = sweepBands(scenario, grid);
   layoutOf(grid);
@@ -85,10 +85,10 @@ async function collect(
   runner: Runner,
   { onProgress, signal }: SweepOptions,
 ): Promise<Results> {
-  const results = new Array<Result | undefined>(grid.runs);
+  const results = new Array<AnyResult | undefined>(grid.runs);
   let done = 0;
   onProgress?.(done, runs.length);
-  const keep = (run: number, result: Result): void => {
+  const keep = (run: number, result: AnyResult): void => {
     results[run] = result;
     done++;
     onProgress?.(done, runs.length);

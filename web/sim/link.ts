@@ -5,7 +5,7 @@ import { Unzlib, zlibSync } from "fflate";
 import { fromUint8Array, toUint8Array } from "js-base64";
 import { InputError } from "./input-error.ts";
 import { checkFileSize, decodeText, parseScenario } from "./scenario-file.ts";
-import type { Scenario } from "./types.ts";
+import { type AnyScenario, isSwarm } from "./types.ts";
 
 const LINK_VERSION = "1";
 /** Where `serve` puts the playground, unless told otherwise. */
@@ -17,11 +17,12 @@ const FRAGMENT = /(?:#|%23)v(\d+)\.(.*)/s;
 const INFLATE_STEP_BYTES = 4096;
 const DAMAGED = "The link is damaged: some of its characters were changed or lost.";
 
-export function toFragment(scenario: Scenario): string {
+export function toFragment(scenario: AnyScenario): string {
   const json = new TextEncoder().encode(JSON.stringify(scenario));
   const data = fromUint8Array(zlibSync(json), true);
   if (
     data.length > MOST_TRACE_LINK_CHARACTERS &&
+    !isSwarm(scenario) &&
     (scenario.link.traceMs || scenario.reverseLink?.traceMs)
   ) {
     throw new InputError(
@@ -31,7 +32,7 @@ export function toFragment(scenario: Scenario): string {
   return `#v${LINK_VERSION}.${data}.end`;
 }
 
-export function toLink(scenario: Scenario, base = `http://127.0.0.1:${DEFAULT_PORT}/`): string {
+export function toLink(scenario: AnyScenario, base = `http://127.0.0.1:${DEFAULT_PORT}/`): string {
   return siteAddress(base) + toFragment(scenario);
 }
 
@@ -54,7 +55,7 @@ export function isLink(text: string): boolean {
 }
 
 /** Reads only the fragment, so a link from any address will do. */
-export function fromLink(link: string): Scenario {
+export function fromLink(link: string): AnyScenario {
   checkFileSize(link.length);
   // Mail wraps long lines, and puts ">" before those it quotes.
   const [, version, rest = ""] = link.replace(/[\s>]/g, "").match(FRAGMENT) ?? [];
@@ -72,7 +73,7 @@ export function fromLink(link: string): Scenario {
 }
 
 /** Whatever a user pastes or opens: a link, or a scenario's JSON. */
-export function readScenario(text: string): Scenario {
+export function readScenario(text: string): AnyScenario {
   if (isLink(text)) return fromLink(text);
   if (text.includes("{") || text.trim() === "") return parseScenario(text);
   throw new InputError("It is neither a cwndlab link nor a scenario in JSON.");

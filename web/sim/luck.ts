@@ -6,7 +6,7 @@ import { linkPacketTimeMs } from "./buffer.ts";
 import { setPaths } from "./engine.ts";
 import { describeFigure, type FigureInfo } from "./result-figures.ts";
 import type { Sample } from "./statistics.ts";
-import type { Changes, Scenario } from "./types.ts";
+import { type AnyScenario, type Changes, isSwarm, type Scenario } from "./types.ts";
 
 export const LUCK_SEEDS = 20;
 const MOST_FLOWS = 6;
@@ -17,19 +17,32 @@ export function rttSpreadMs(scenario: Scenario): number {
   return Number(Math.max(...links.map((link) => linkPacketTimeMs(scenario, link))).toPrecision(3));
 }
 
-/** A flow that has a wider spread keeps it. */
-export function spreadRtts(scenario: Scenario): Changes {
+/** A flow that has a wider spread keeps it. A swarm's delays are random already. */
+export function spreadRtts(scenario: AnyScenario): Changes {
+  if (isSwarm(scenario)) return {};
   const spreadMs = rttSpreadMs(scenario);
   const narrower = scenario.flows.filter((flow) => (flow.rttSpreadMs ?? 0) < spreadMs);
   return Object.fromEntries(narrower.map(({ id }) => [`flows.${id}.rttSpreadMs`, spreadMs]));
 }
 
-export function luckSweep(scenario: Scenario): Scenario {
+export function luckSweep(scenario: AnyScenario): AnyScenario {
   return setPaths(scenario, { ...spreadRtts(scenario), sweep: { repeats: LUCK_SEEDS } });
 }
 
 /** The figures that the page shows of one run. */
-export function luckFigures({ flows, reverseLink }: Scenario): FigureInfo[] {
+export function luckFigures(scenario: AnyScenario): FigureInfo[] {
+  const names = isSwarm(scenario)
+    ? swarmFigures(scenario.swarm.groups.map(({ id }) => id))
+    : flowFigures(scenario);
+  return names.map((name) => describeFigure(scenario, name));
+}
+
+function swarmFigures(ids: string[]): string[] {
+  const ofEach = (figure: string): string[] => ids.map((id) => `groups.${id}.${figure}`);
+  return [...ofEach("lead").slice(1), ...ofEach("meanCompletionS"), ...ofEach("meanQueueDelayMs")];
+}
+
+function flowFigures({ flows, reverseLink }: Scenario): string[] {
   const ofFlows = flows.slice(0, MOST_FLOWS).flatMap(({ id, count, probe, sizePackets }) => {
     if (typeof count === "number") return flows.length > 1 ? [`groups.${id}.share`] : [];
     if (probe) return [`flows.${id}.p95OneWayDelayMs`];
@@ -37,9 +50,7 @@ export function luckFigures({ flows, reverseLink }: Scenario): FigureInfo[] {
     return [`flows.${id}.${reverseLink || flows.length === 1 ? "throughputMbps" : "share"}`];
   });
   const ofLink = ["fairness", "utilization", "meanQueueDelayMs", "lossRate"];
-  return [...ofFlows, ...ofLink, ...(reverseLink ? ["reverse.meanQueueDelayMs"] : [])].map(
-    describeFigure,
-  );
+  return [...ofFlows, ...ofLink, ...(reverseLink ? ["reverse.meanQueueDelayMs"] : [])];
 }
 
 export function rangeOf(samples: Sample[]): [number, number] | undefined {
@@ -47,9 +58,10 @@ export function rangeOf(samples: Sample[]): [number, number] | undefined {
   return least === undefined ? undefined : [least, greatest as number];
 }
 
-/** Enough to change a conclusion: a tenth of the whole, or a quarter of an amount that is not tiny. */
+/** Enough to change a conclusion: a lead either way, a tenth of the whole, or a quarter of an amount that is not tiny. */
 export function isWide({ name, unit }: FigureInfo, [least, greatest]: [number, number]): boolean {
   const width = greatest - least;
+  if (name.endsWith(".lead")) return least < 0 && greatest > 0;
   if (/utilization|fairness|share/.test(name)) return width > 0.1;
   return width > greatest / 4 && width > ({ ms: 5, "%": 0.01 }[unit] ?? 0.1);
 }

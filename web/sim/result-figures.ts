@@ -2,11 +2,14 @@
 
 import { formatFairness, formatPercent, formatQuantity } from "./format.ts";
 import resultSchema from "./generated/result.schema.json";
+import swarmResultSchema from "./generated/swarm-result.schema.json";
 import { InputError } from "./input-error.ts";
 import { type FieldSchema, locate } from "./schema.ts";
-import type { Result, Scenario } from "./types.ts";
+import { type AnyResult, type AnyScenario, isSwarm } from "./types.ts";
 
-const RESULT = resultSchema as unknown as FieldSchema;
+function schemaOf(scenario: AnyScenario): FieldSchema {
+  return (isSwarm(scenario) ? swarmResultSchema : resultSchema) as unknown as FieldSchema;
+}
 
 export interface FigureInfo {
   name: string;
@@ -19,13 +22,13 @@ export interface FigureInfo {
 }
 
 /** Nothing, if this result has no such figure. A flow is picked by its id. */
-export function figureIn(result: Result, name: string): number | null | undefined {
+export function figureIn(result: AnyResult, name: string): number | null | undefined {
   const value = stepsOf(name).reduce<unknown>(partNamed, result);
   return typeof value === "number" || value === null ? value : undefined;
 }
 
 /** Refuses a name that this result has no figure for. */
-export function requireFigure(result: Result, name: string, holder: string): void {
+export function requireFigure(result: AnyResult, name: string, holder: string): void {
   const refuse = (problem: string, allowed: string[]): never => {
     const listed = allowed.slice(0, 20).join(", ") || "nothing further";
     throw new InputError(`${holder}: ${JSON.stringify(name)} ${problem}. Allowed: ${listed}`);
@@ -45,14 +48,15 @@ export function requireFigure(result: Result, name: string, holder: string): voi
   );
 }
 
-export function describeFigure(name: string): FigureInfo {
+export function describeFigure(scenario: AnyScenario, name: string): FigureInfo {
+  const root = schemaOf(scenario);
   const steps = stepsOf(name);
   const owners: string[] = [];
-  let field: FieldSchema | undefined = RESULT;
+  let field: FieldSchema | undefined = root;
   for (const step of steps) {
-    if (field?.items) owners.push(`of ${step}`);
-    else if (field === RESULT && step === "reverse") owners.push("in reverse");
-    else if (field === RESULT && step === "fluid") owners.push("in the fluid model");
+    if (field?.items) owners.push(`of ${step === "*" ? "each group" : step}`);
+    else if (field === root && step === "reverse") owners.push("in reverse");
+    else if (field === root && step === "fluid") owners.push("in the fluid model");
     field = field?.items ?? (partNamed(field?.properties, step) as FieldSchema | undefined);
   }
   const label = field?.["x-label"] ? [field["x-label"], ...owners.reverse()].join(" ") : name;
@@ -63,9 +67,31 @@ export function describeFigure(name: string): FigureInfo {
   return { name, label, unit, factor: 1, show };
 }
 
+/** One of `figure.results`. With `groups.*.`, it stands for a figure of every group. */
+export interface FigureSet extends FigureInfo {
+  members: (FigureInfo & { owner: string })[];
+}
+
 /** Those that the scenario's sweep shows. */
-export function shownFigures(scenario: Scenario): FigureInfo[] {
-  return [...new Set(locate(scenario, "figure.results")?.value as string[])].map(describeFigure);
+export function shownSets(scenario: AnyScenario): FigureSet[] {
+  const groups = isSwarm(scenario)
+    ? scenario.swarm.groups
+    : scenario.flows.filter((flow) => flow.count);
+  return [...new Set(locate(scenario, "figure.results")?.value as string[])].map((name) => {
+    const owners = name.startsWith("groups.*.") ? groups.map(({ id }) => id) : [""];
+    const members = owners.map((owner) => ({
+      ...describeFigure(
+        scenario,
+        name.replace("*", () => owner),
+      ),
+      owner,
+    }));
+    return { ...describeFigure(scenario, name), members };
+  });
+}
+
+export function shownFigures(scenario: AnyScenario): FigureInfo[] {
+  return shownSets(scenario).flatMap((set) => set.members);
 }
 
 /** Such as "0.93 ± 0.02". The margin has the mean's decimals, and is left out if it rounds away. */
@@ -76,13 +102,18 @@ export function showEstimate(figure: FigureInfo, mean: number, margin: number | 
   return shown > 0 ? `${number} ± ${shown}${unit}` : number + unit;
 }
 
-/** Every figure that the scenario's result will have. Without `copies`, only a group's totals. */
-export function figureNames(scenario: Scenario, { copies }: { copies: boolean }): string[] {
-  const { flows, groups, reverse, fluid } = RESULT.properties ?? {};
+/** Every figure that the scenario's result will have. Without `copies`, those to offer in a menu. */
+export function figureNames(scenario: AnyScenario, { copies }: { copies: boolean }): string[] {
+  const root = schemaOf(scenario);
+  const { flows, groups, reverse, fluid } = root.properties ?? {};
   const under = (prefix: string, holder: FieldSchema | undefined): string[] =>
     Object.entries(holder?.properties ?? {})
       .filter(([, field]) => field["x-label"])
       .map(([name]) => prefix + name);
+  if (isSwarm(scenario)) {
+    const ids = [...(copies ? [] : ["*"]), ...scenario.swarm.groups.map(({ id }) => id)];
+    return [...under("", root), ...ids.flatMap((id) => under(`groups.${id}.`, groups?.items))];
+  }
   const ofFlows = scenario.flows.flatMap(({ id, count }) => {
     if (typeof count !== "number") return under(`flows.${id}.`, flows?.items);
     const ofCopies = Array.from({ length: copies ? count : 0 }, (_, copy) =>
@@ -91,7 +122,7 @@ export function figureNames(scenario: Scenario, { copies }: { copies: boolean })
     return [...under(`groups.${id}.`, groups?.items), ...ofCopies.flat()];
   });
   return [
-    ...under("", RESULT),
+    ...under("", root),
     ...(scenario.reverseLink ? under("reverse.", reverse) : []),
     ...(scenario.fluidModel ? under("fluid.", fluid) : []),
     ...ofFlows,

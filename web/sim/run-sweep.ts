@@ -4,16 +4,16 @@ import { range } from "d3";
 import { runToEnd } from "./engine.ts";
 import { InputError } from "./input-error.ts";
 import { blaming, type Grid, pointOf, scenarioOf } from "./sweep.ts";
-import type { Result, Scenario } from "./types.ts";
+import type { AnyResult, AnyScenario } from "./types.ts";
 
 export interface Runner {
   /** How many it can run at once. */
   size: number;
-  run(scenario: Scenario, signal?: AbortSignal): Promise<Result>;
+  run(scenario: AnyScenario, signal?: AbortSignal): Promise<AnyResult>;
 }
 
 /** By run. One that has not come in is missing. */
-export type Results = readonly (Result | undefined)[];
+export type Results = readonly (AnyResult | undefined)[];
 
 export const THIS_THREAD: Runner = { size: 1, run: async (scenario) => runToEnd(scenario) };
 
@@ -22,7 +22,7 @@ export async function runEach(
   grid: Grid,
   runs: number[],
   runner: Runner,
-  onResult: (run: number, result: Result) => void,
+  onResult: (run: number, result: AnyResult) => void,
   signal?: AbortSignal,
 ): Promise<void> {
   const waiting = runs.values();

@@ -3,7 +3,7 @@
 import { getNodeValue, type Node, parseTree, printParseErrorCode, visit } from "jsonc-parser";
 import { checkScenario } from "./engine.ts";
 import { InputError } from "./input-error.ts";
-import type { Scenario } from "./types.ts";
+import type { AnyScenario } from "./types.ts";
 
 export const MOST_FILE_BYTES = 8_000_000;
 const MOST_DEPTH = 32;
@@ -23,7 +23,7 @@ export function decodeText(bytes: Uint8Array): string {
   }
 }
 
-export function parseScenario(text: string): Scenario {
+export function parseScenario(text: string): AnyScenario {
   checkFileSize(text.length);
   const json = text.trimEnd().replace(/^\uFEFF/, "");
   if (json === "") throw new InputError("There is no scenario: the text is empty.");
@@ -31,7 +31,7 @@ export function parseScenario(text: string): Scenario {
   return checkScenario(getNodeValue(parseTree(json, [], OPTIONS) as Node));
 }
 
-export function formatScenario(scenario: Scenario): string {
+export function formatScenario(scenario: AnyScenario): string {
   // A trace would otherwise take a line for each of its numbers.
   const json = JSON.stringify({ version: 1, ...scenario }, null, 2);
   return `${json.replace(/(?<=\n {4}"traceMs": )\[[^\]]*\]/g, (list) => list.replace(/\s/g, ""))}\n`;

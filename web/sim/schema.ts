@@ -2,7 +2,8 @@
 
 import { groupOf } from "./copies.ts";
 import scenarioSchema from "./generated/scenario.schema.json";
-import type { Controller, Flow, Scenario } from "./types.ts";
+import swarmSchema from "./generated/swarm-scenario.schema.json";
+import { type AnyScenario, type Controller, type Flow, isSwarm } from "./types.ts";
 
 /** The keywords that sim-wasm/core/src/field.rs adds begin with `x-`. */
 export interface FieldSchema {
@@ -44,10 +45,14 @@ export interface Choice<Id extends string = string> {
 }
 
 const SCENARIO = scenarioSchema as unknown as FieldSchema;
+const SWARM = swarmSchema as unknown as FieldSchema;
 
 /** Follows a path. For `flows.*.`, it gives the first flow that has the field. */
-export function locate(scenario: Scenario, path: string): Located | undefined {
-  return follow({ field: SCENARIO, value: scenario }, path === "" ? [] : path.split("."));
+export function locate(scenario: AnyScenario, path: string): Located | undefined {
+  return follow(
+    { field: isSwarm(scenario) ? SWARM : SCENARIO, value: scenario },
+    path === "" ? [] : path.split("."),
+  );
 }
 
 function follow(here: Located, [step, ...rest]: string[]): Located | undefined {
@@ -102,4 +107,12 @@ export const CONTROLLERS = choicesOf(
 
 export function controllerLabel(kind: string): string {
   return CONTROLLERS.find((choice) => choice.id === kind)?.label ?? kind;
+}
+
+/** Whether a path ends in a parameter that some kind of controller or queue has. */
+export function isKindsParameter(path: string): boolean {
+  const [, holder, name = ""] = path.match(/\.(controller|queue)\.(\w+)$/) ?? [];
+  const { flows, link } = SCENARIO.properties ?? {};
+  const kinds = (holder === "queue" ? link : flows?.items)?.properties?.[holder ?? ""]?.oneOf ?? [];
+  return name !== "kind" && kinds.some((form) => Object.hasOwn(form.properties ?? {}, name));
 }

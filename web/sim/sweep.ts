@@ -1,18 +1,18 @@
 // A sweep, written out: its points, and the scenario of each of its runs.
 
 import { type Level, type SweptAxis, sweptAxis } from "./axes.ts";
-import { setPaths } from "./engine.ts";
 import { printable } from "./format.ts";
-import { InputError } from "./input-error.ts";
+import { InputError, isRefusal } from "./input-error.ts";
+import { withChanges } from "./point-changes.ts";
 import { sameJson } from "./same-json.ts";
-import type { Changes, Scenario } from "./types.ts";
+import { type AnyScenario, type Changes, isSwarm } from "./types.ts";
 
 /** Runs times flows, which decides the memory that the results take. */
 const MOST_FLOW_RESULTS = 2_000_000;
 
 export interface Grid {
   /** Without the sweep, or anything else that is not about one run. */
-  base: Scenario;
+  base: AnyScenario;
   axes: SweptAxis[];
   /** Every combination. The last axis changes fastest. */
   points: Point[];
@@ -28,10 +28,10 @@ export interface Point {
 }
 
 /** A scenario with no sweep is a grid of one run. */
-export function gridOf(scenario: Scenario): Grid {
+export function gridOf(scenario: AnyScenario): Grid {
   const { sweep, expect, figure, ...run } = scenario;
-  const { plots, queueUnit, fromS, toS, control } = figure ?? {};
-  const base = figure ? { ...run, figure: { plots, queueUnit, fromS, toS, control } } : run;
+  const { caption, view, results, source, claims, fullSize, ...ofOneRun } = figure ?? {};
+  const base = (figure ? { ...run, figure: ofOneRun } : run) as AnyScenario;
   const axes = (sweep?.vary ?? []).map((axis) => sweptAxis(base, axis));
   const points = combinations(axes).map((levels, index) => ({
     index,
@@ -63,12 +63,17 @@ export function pointOf({ points, repeats }: Grid, run: number): Point {
 }
 
 /** Throws an `InputError`, which names the point, if its changes do not make a valid scenario. */
-export function scenarioOf(grid: Grid, run: number): Scenario {
+export function scenarioOf(grid: Grid, run: number): AnyScenario {
   const point = pointOf(grid, run);
   const scenario = atPoint(point, () =>
-    setPaths(grid.base, ...point.levels.map((level) => level.changes)),
+    withChanges(
+      grid.base,
+      point.levels.map((level) => level.changes),
+    ),
   );
-  const flows = scenario.flows.reduce((sum, flow) => sum + (flow.count ?? 1), 0);
+  const flows = isSwarm(scenario)
+    ? scenario.swarm.groups.length
+    : scenario.flows.reduce((sum, flow) => sum + (flow.count ?? 1), 0);
   if (flows * grid.runs > MOST_FLOW_RESULTS) {
     throw new InputError(
       `sweep: ${grid.runs} runs of ${flows} flows are too many. Allowed: ${MOST_FLOW_RESULTS} runs times flows`,
@@ -87,8 +92,7 @@ function atPoint<T>(point: Point, job: () => T): T {
 
 /** Puts the point before what was wrong with its input. */
 export function blaming({ label }: Point, error: unknown): unknown {
-  // One that comes from a worker has kept only its name.
-  if (!(error instanceof Error) || error.name !== "InputError") return error;
+  if (!isRefusal(error)) return error;
   const place = label ? `sweep, at ${printable(label)}` : "sweep";
   return new InputError(`${place}: ${error.message}`);
 }

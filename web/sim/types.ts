@@ -1,6 +1,9 @@
 // The formats' types are generated from the Rust ones.
 
 import type { Result } from "./generated/result.ts";
+import type { Scenario } from "./generated/scenario.ts";
+import type { SwarmResult } from "./generated/swarm-result.ts";
+import type { SwarmScenario } from "./generated/swarm-scenario.ts";
 
 export type { FlowResult, Result } from "./generated/result.ts";
 export type {
@@ -20,6 +23,22 @@ export type {
 } from "./generated/scenario.ts";
 export type { Direction, Envelope, FlowSeries, LinkSeries, Series } from "./generated/series.ts";
 export type { SeriesRequest } from "./generated/series-request.ts";
+export type { SwarmResult } from "./generated/swarm-result.ts";
+export type {
+  Group as SwarmGroup,
+  SwarmPlotKind,
+  SwarmScenario,
+} from "./generated/swarm-scenario.ts";
+export type { SwarmSeries } from "./generated/swarm-series.ts";
+
+/** Of either world: flows on a dumbbell, or a swarm. */
+export type AnyScenario = Scenario | SwarmScenario;
+export type AnyResult = Result | SwarmResult;
+export type ResultOf<S extends AnyScenario> = S extends SwarmScenario ? SwarmResult : Result;
+
+export function isSwarm(scenario: AnyScenario): scenario is SwarmScenario {
+  return "swarm" in scenario;
+}
 
 export type LinkResult = NonNullable<Result["reverse"]>;
 export type LinkName = "link" | "reverseLink";

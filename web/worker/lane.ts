@@ -1,8 +1,9 @@
+import { isRefusal } from "../sim/input-error.ts";
 import type { WorkerHost } from "./host.ts";
 import type { Job, Progress } from "./protocol.ts";
 
-export interface LaneListener {
-  onProgress(job: Job, progress: Progress): void;
+export interface LaneListener<S, R> {
+  onProgress(job: Job, progress: Progress<S, R>): void;
   onFailure(error: unknown): void;
 }
 
@@ -12,14 +13,14 @@ let lanesMade = 0;
  * Runs the newest job that it has been given. A slice in progress is always finished and
  * reported, so a dragged slider draws pictures however fast it moves.
  */
-export class Lane {
+export class Lane<S, R> {
   readonly #id = lanesMade++;
   readonly #host: WorkerHost;
-  readonly #listener: LaneListener;
+  readonly #listener: LaneListener<S, R>;
   #wanted: Job | undefined;
   #busy = false;
 
-  constructor(host: WorkerHost, listener: LaneListener) {
+  constructor(host: WorkerHost, listener: LaneListener<S, R>) {
     this.#host = host;
     this.#listener = listener;
   }
@@ -38,8 +39,8 @@ export class Lane {
       try {
         begun = await this.#step(job, begun);
       } catch (error) {
-        // A new worker gets one try at the same job.
-        if (job && job === failed) {
+        // A new worker gets one try at the same job, unless the fault is the job's own.
+        if (job && (job === failed || isRefusal(error))) {
           this.#finish(job);
           this.#listener.onFailure(error);
         }
@@ -59,7 +60,7 @@ export class Lane {
       job === begun ? simulator.resume(this.#id) : simulator.begin(this.#id, job),
     );
     if (progress.done) this.#finish(job);
-    this.#listener.onProgress(job, progress);
+    this.#listener.onProgress(job, progress as Progress<S, R>);
     return progress.done ? undefined : job;
   }
 

@@ -1,5 +1,5 @@
 import type { Runner } from "../sim/run-sweep.ts";
-import type { Result, Scenario } from "../sim/types.ts";
+import type { AnyResult, AnyScenario } from "../sim/types.ts";
 import { type Spawn, WorkerHost } from "./host.ts";
 import type { Job, Progress } from "./protocol.ts";
 
@@ -19,8 +19,8 @@ export class Pool implements Runner {
     this.#idle = [...this.#hosts];
   }
 
-  async run(scenario: Scenario, signal?: AbortSignal): Promise<Result> {
-    return (await this.finish({ scenario, request: null }, signal)).result as Result;
+  async run(scenario: AnyScenario, signal?: AbortSignal): Promise<AnyResult> {
+    return (await this.finish({ scenario, request: null }, signal)).result as AnyResult;
   }
 
   /** The signal stops it at the end of a slice. */

@@ -1,15 +1,18 @@
-import type { Result, Scenario, Series, SeriesRequest } from "../sim/types.ts";
+import type { AnyResult, AnyScenario, Series, SeriesRequest, SwarmSeries } from "../sim/types.ts";
 
 export interface Job {
-  scenario: Scenario;
+  scenario: AnyScenario;
   /** Without one, it has only a result. */
   request: SeriesRequest | null;
 }
 
+/** A swarm is recorded whole, whatever a request says. */
+export const WHOLE_SWARM: SeriesRequest = { fromS: 0, toS: 0, buckets: 0 };
+
 /** A run so far. */
-export interface Progress {
-  series: Series | null;
-  result: Result | null;
+export interface Progress<S = Series | SwarmSeries, R = AnyResult> {
+  series: S | null;
+  result: R | null;
   done: boolean;
 }
 

@@ -21,10 +21,9 @@ export function createSimulator(): Simulator {
     while (!done && performance.now() < deadline) done = simulation.advance();
     const progress = { series: simulation.series(), result: simulation.result(), done };
     if (done) abandon(lane);
-    return transfer(
-      progress,
-      progress.series?.links.slice(0, 1).map((link) => link.rateMbps.buffer) ?? [],
-    );
+    const { series } = progress;
+    const column = series && ("cells" in series ? series.cells.peer : series.links[0]?.rateMbps);
+    return transfer(progress, column ? [column.buffer] : []);
   }
 
   return {

@@ -1,7 +1,7 @@
 //! A packet-level congestion-control simulator, as a pure function of its scenario: no I/O, no
 //! clock, and the same bits on every platform.
 //!
-//! Imports point one way: `simulation` → `dumbbell`, `record` → `scenario` → the parts
+//! Imports point one way: `simulation` → the worlds, `record` → `scenario` → the parts
 //! (`transport`, `controller`, `network`, `queue`) → units.
 
 #![forbid(unsafe_code)]
@@ -18,5 +18,6 @@ pub mod random;
 pub mod record;
 pub mod scenario;
 pub mod simulation;
+pub mod swarm;
 pub mod time;
 pub mod transport;

@@ -28,6 +28,20 @@ impl Random {
         (self.0.next_u64() >> (u64::BITS - BITS)) as i64 as f64 / (1u64 << BITS) as f64
     }
 
+    /// Uniform among the whole numbers below this one, or 0 if there are none.
+    pub fn below(&mut self, end: usize) -> usize {
+        (self.unit() * end as f64) as usize
+    }
+
+    /// Exponential, with a mean of 1.
+    pub fn exponential(&mut self) -> f64 {
+        -libm::log(1.0 - self.unit())
+    }
+
+    pub fn shuffle<T>(&mut self, items: &mut [T]) {
+        (1..items.len()).rev().for_each(|last| items.swap(last, self.below(last + 1)));
+    }
+
     /// True with this probability. At zero it draws nothing.
     #[inline(always)]
     pub fn chance(&mut self, probability: f64) -> bool {

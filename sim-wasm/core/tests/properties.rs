@@ -3,9 +3,9 @@
 use cwndlab_core::dumbbell::Dumbbell;
 use cwndlab_core::network::{FlowIndex, LinkSettings, Packet};
 use cwndlab_core::observer::{Observer, Transmission};
-use cwndlab_core::record::SeriesRequest;
-use cwndlab_core::scenario::{Checked, Scenario, input_schema};
-use cwndlab_core::simulation::{self, Simulation};
+use cwndlab_core::record::{RunResult, SeriesRequest};
+use cwndlab_core::scenario::{AnyPlan, Checked, Plan, Scenario, input_schema};
+use cwndlab_core::simulation::DumbbellRun;
 use cwndlab_core::time::{Duration, Instant};
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
@@ -196,20 +196,31 @@ impl Observer for Auditor {
 }
 
 fn audit(scenario: &Checked) -> [FlowBook; 5] {
-    let plan = scenario.plan();
+    let plan = plan_of(scenario);
     let mut auditor = Auditor::default();
     plan.links.iter().for_each(|link| auditor.on_link_settings(link));
     Dumbbell::new(plan).advance(plan.end, &mut { u32::MAX }, &mut auditor);
     auditor.flows
 }
 
-fn recorded(scenario: &Checked, request: SeriesRequest, events_per_step: u32) -> Simulation {
-    let mut simulation = Simulation::new(scenario.plan(), Some(request));
+fn plan_of(scenario: &Checked) -> &Plan {
+    let AnyPlan::Dumbbell(plan) = scenario.plan() else { panic!("it is no swarm") };
+    plan
+}
+
+fn run(scenario: &Checked) -> RunResult {
+    let mut run = DumbbellRun::new(plan_of(scenario), None);
+    while !run.advance(u32::MAX) {}
+    run.result().unwrap().clone()
+}
+
+fn recorded(scenario: &Checked, request: SeriesRequest, events_per_step: u32) -> DumbbellRun {
+    let mut simulation = DumbbellRun::new(plan_of(scenario), Some(request));
     while !simulation.advance(events_per_step) {}
     simulation
 }
 
-fn series_bits(simulation: &Simulation) -> Vec<u32> {
+fn series_bits(simulation: &DumbbellRun) -> Vec<u32> {
     simulation.series().unwrap().values().iter().map(|value| value.to_bits()).collect()
 }
 
@@ -247,7 +258,7 @@ proptest! {
     // JSON would hide a NaN as `null`, which is why this reads the result's debug form.
     #[test]
     fn no_figure_is_nan_or_infinite(scenario in scenario()) {
-        let result = format!("{:?}", simulation::run(Checked::new(scenario)?.plan()));
+        let result = format!("{:?}", run(&Checked::new(scenario)?));
         prop_assert!(!result.contains("NaN") && !result.contains("inf"), "{}", result);
     }
 
@@ -260,7 +271,7 @@ proptest! {
         let request = SeriesRequest { from_s: 0.5, to_s: BUSY_S, buckets: 77 };
         let at_once = recorded(&scenario, request, u32::MAX);
         let in_steps = recorded(&scenario, request, events_per_step);
-        let unrecorded = simulation::run(scenario.plan());
+        let unrecorded = run(&scenario);
         prop_assert_eq!(at_once.result(), Some(&unrecorded));
         prop_assert_eq!(in_steps.result(), Some(&unrecorded));
         prop_assert_eq!(series_bits(&at_once), series_bits(&in_steps));
@@ -268,7 +279,7 @@ proptest! {
 
     #[test]
     fn an_event_changes_nothing_before_its_time(mut scenario in scenario(), mut event in event()) {
-        let without = simulation::run(Checked::new(scenario.clone())?.plan());
+        let without = run(&Checked::new(scenario.clone())?);
         event["atS"] = 5.into();
         scenario["events"].as_array_mut().unwrap().push(event);
         let request = SeriesRequest { from_s: 0.0, to_s: BUSY_S, buckets: 1 };

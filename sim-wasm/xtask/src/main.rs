@@ -4,9 +4,9 @@ use std::path::Path;
 use std::{env, fs, io};
 
 use anyhow::{Result, bail};
-use cwndlab_core::record::{RunResult, Series, SeriesRequest};
-use cwndlab_core::scenario::{Checked, Scenario, input_schema, output_schema};
-use cwndlab_core::simulation;
+use cwndlab_core::record::{RunResult, Series, SeriesRequest, SwarmResult, SwarmSeries};
+use cwndlab_core::scenario::{Checked, Scenario, SwarmScenario, input_schema, output_schema};
+use cwndlab_core::simulation::Simulation;
 use wasm_bindgen_cli_support::Bindgen;
 
 fn main() -> Result<()> {
@@ -34,6 +34,9 @@ fn generate(wasm: &Path, folder: &Path) -> Result<()> {
         ("result", output_schema::<RunResult>()),
         ("series", output_schema::<Series>()),
         ("series-request", input_schema::<SeriesRequest>()),
+        ("swarm-scenario", input_schema::<SwarmScenario>()),
+        ("swarm-result", output_schema::<SwarmResult>()),
+        ("swarm-series", output_schema::<SwarmSeries>()),
     ];
     for (name, schema) in schemas {
         fs::write(folder.join(format!("{name}.schema.json")), format!("{schema:#}\n"))?;
@@ -44,6 +47,8 @@ fn generate(wasm: &Path, folder: &Path) -> Result<()> {
 /// Runs the scenario on standard input natively, for comparison with the WebAssembly build.
 fn run() -> Result<()> {
     let scenario = Checked::from_json(&io::read_to_string(io::stdin())?)?;
-    println!("{}", serde_json::to_string(&simulation::run(scenario.plan()))?);
+    let mut simulation = Simulation::new(scenario.plan(), None);
+    while !simulation.advance(u32::MAX)? {}
+    println!("{}", simulation.result()?);
     Ok(())
 }

@@ -3,20 +3,20 @@ import { Button } from "react-aria-components";
 import { useStore } from "zustand";
 import { refusalOf, useEdits } from "../../figure/editor.ts";
 import { Problem } from "../../figure/widgets/Problem.tsx";
-import { oursOf } from "../../sim/claims.ts";
+import { oursOf, PENDING } from "../../sim/claims.ts";
 import { setPaths } from "../../sim/engine.ts";
 import { sameJson } from "../../sim/same-json.ts";
 import { gridOf } from "../../sim/sweep.ts";
-import type { Scenario } from "../../sim/types.ts";
-import { usePlayground, useScenarioState } from "../playground/context.ts";
+import type { AnyScenario } from "../../sim/types.ts";
+import { useWorkbench, useWorkbenchState } from "../workbench/context.ts";
 import { figureAt } from "./gallery.ts";
 import { VerdictChip } from "./VerdictChip.tsx";
 import "./claims.css";
 
 /** What the paper reports, beside what the scenario on show gives. */
 export function Claims(): ReactElement {
-  const { run, sweep, open } = usePlayground();
-  const scenario = useScenarioState((state) => state.committed);
+  const { run, sweep, open } = useWorkbench();
+  const scenario = useWorkbenchState((state) => state.committed);
   const swept = useStore(sweep);
   const result = useStore(run, (state) =>
     state.progress === undefined ? state.result : undefined,
@@ -41,24 +41,28 @@ export function Claims(): ReactElement {
         </p>
       )}
       <FullSize scenario={scenario} />
-      {scenario.figure?.claims?.map((claim) => (
-        <article key={claim.claim}>
-          <h3>{claim.claim}</h3>
-          <dl>
-            <dt>Paper</dt>
-            <dd>{claim.paper}</dd>
-            <dt>Ours</dt>
-            <dd>{(grid && oursOf(claim, grid, results)) ?? "Not in this sweep"}</dd>
-          </dl>
-          {!isEdited && <VerdictChip verdict={claim.verdict} />}
-          {!isEdited && claim.why && <p className="note">{claim.why}</p>}
-        </article>
-      ))}
+      {scenario.figure?.claims?.map((claim) => {
+        const ours = grid ? oursOf(claim, grid, results) : PENDING;
+        const isJudged = !isEdited && !ours?.includes(PENDING);
+        return (
+          <article key={claim.claim}>
+            <h3>{claim.claim}</h3>
+            <dl>
+              <dt>Paper</dt>
+              <dd>{claim.paper}</dd>
+              <dt>Ours</dt>
+              <dd>{ours ?? "Not in this sweep"}</dd>
+            </dl>
+            {isJudged && <VerdictChip verdict={claim.verdict} />}
+            {isJudged && claim.why && <p className="note">{claim.why}</p>}
+          </article>
+        );
+      })}
     </section>
   );
 }
 
-function FullSize({ scenario }: { scenario: Scenario }): ReactElement | null {
+function FullSize({ scenario }: { scenario: AnyScenario }): ReactElement | null {
   const edits = useEdits();
   const isFull = useMemo(() => runsAlike(scenario, atFullSize(scenario)), [scenario]);
   const size = scenario.figure?.fullSize;
@@ -76,15 +80,15 @@ function FullSize({ scenario }: { scenario: Scenario }): ReactElement | null {
 }
 
 /** If its changes no longer apply, the button says why when it is pressed. */
-function atFullSize(scenario: Scenario): Scenario | undefined {
-  let full: Scenario | undefined;
+function atFullSize(scenario: AnyScenario): AnyScenario | undefined {
+  let full: AnyScenario | undefined;
   refusalOf(() => {
     full = setPaths(scenario, scenario.figure?.fullSize?.set ?? {});
   });
   return full;
 }
 
-function runsAlike(a: Scenario | undefined, b: Scenario | undefined): boolean {
+function runsAlike(a: AnyScenario | undefined, b: AnyScenario | undefined): boolean {
   const words = { title: undefined, figure: undefined };
   return sameJson({ ...a, ...words }, { ...b, ...words });
 }

@@ -71,6 +71,7 @@ function PaperPage({ paper }: { paper: Paper }): ReactElement {
           </li>
         ))}
       </ul>
+      {paper.conclusion && <p className="lead conclusion">{paper.conclusion}</p>}
       <h2>What we chose, and what we leave out</h2>
       <ul className="paper-choices">
         {paper.choices.map((choice) => (

@@ -1,4 +1,4 @@
-import { Check, CircleDashed, type LucideIcon, SlidersHorizontal, X } from "lucide-react";
+import { Check, CircleDashed, type LucideIcon, Minus, SlidersHorizontal, X } from "lucide-react";
 import type { ReactElement } from "react";
 import { VERDICT_LABELS } from "../../sim/claims.ts";
 import type { Claim } from "../../sim/types.ts";
@@ -8,6 +8,7 @@ const ICONS: Record<Claim["verdict"], LucideIcon> = {
   yes: Check,
   setting: SlidersHorizontal,
   partly: CircleDashed,
+  untried: Minus,
   no: X,
 };
 

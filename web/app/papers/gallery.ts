@@ -1,12 +1,12 @@
 // The papers and their figures, which are files in public/papers.
 
 import papers from "../../../public/papers/index.json";
-import type { Scenario } from "../../sim/types.ts";
+import type { AnyScenario } from "../../sim/types.ts";
 
 export interface PaperFigure {
   /** Such as `quest/fig-3`. */
   source: string;
-  scenario: Scenario;
+  scenario: AnyScenario;
 }
 
 export interface Paper {
@@ -16,12 +16,13 @@ export interface Paper {
   authors: string;
   published: string;
   summary: string;
+  conclusion?: string;
   /** What we chose where the paper is silent, and what we do not model. */
   choices: string[];
   figures: PaperFigure[];
 }
 
-const files = import.meta.glob<Scenario>("../../../public/papers/*/*.json", {
+const files = import.meta.glob<AnyScenario>("../../../public/papers/*/*.json", {
   eager: true,
   import: "default",
 });
@@ -33,13 +34,13 @@ export const PAPERS: Paper[] = papers.map((paper) => ({
     // Its bands are for `check`. They would be untrue of the user's first edit.
     const { expect, sweep, figure, ...run } = files[
       `../../../public/papers/${source}.json`
-    ] as Scenario;
+    ] as AnyScenario;
     const scenario = {
       ...run,
       figure: { ...figure, source },
       ...(sweep && { sweep: { ...sweep, expect: undefined } }),
     };
-    return { source, scenario };
+    return { source, scenario: scenario as AnyScenario };
   }),
 }));
 

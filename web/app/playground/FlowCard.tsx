@@ -5,6 +5,7 @@ import { FieldList, More } from "../../figure/controls/FieldList.tsx";
 import { LatecomerFix } from "../../figure/controls/LatecomerFix.tsx";
 import { FIX_FIELDS } from "../../figure/controls/latecomer-fixes.ts";
 import { useRefusal, useValue } from "../../figure/editor.ts";
+import { isSwept } from "../../figure/sweep/sweeping.ts";
 import { useColours } from "../../figure/theme.ts";
 import { Dropdown } from "../../figure/widgets/Dropdown.tsx";
 import { IconButton } from "../../figure/widgets/IconButton.tsx";
@@ -100,7 +101,9 @@ function FlowNote({ id }: { id: string }): ReactElement | null {
     const repeats = typeof flow.repeatAfterS === "number" ? ", again and again" : "";
     const link = flow.direction === "reverse" ? shown.reverseLink : shown.link;
     return [
-      typeof flow.count === "number" && `${flow.count} copies.`,
+      typeof flow.count === "number" &&
+        !isSwept(shown, `flows.${id}.count`) &&
+        `${flow.count} copies.`,
       flow.sizePackets && `Sends ${flow.sizePackets} packets${repeats}.`,
       flow.direction === "reverse" && "Crosses the reverse link.",
       flow.probe && "A probe: it has no share.",

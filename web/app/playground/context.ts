@@ -1,16 +1,13 @@
-import { createContext, useContext } from "react";
 import { useStore } from "zustand";
+import type { Scenario } from "../../sim/types.ts";
+import { useLab } from "../lab-context.ts";
+import type { ScenarioState } from "../workbench/scenario-store.ts";
 import type { Playground } from "./playground.ts";
-import type { ScenarioState } from "./scenario-store.ts";
-
-export const PlaygroundContext = createContext<Playground | null>(null);
 
 export function usePlayground(): Playground {
-  const playground = useContext(PlaygroundContext);
-  if (!playground) throw new Error("the page needs a PlaygroundContext around it");
-  return playground;
+  return useLab().playground;
 }
 
-export function useScenarioState<T>(select: (state: ScenarioState) => T): T {
+export function useScenarioState<T>(select: (state: ScenarioState<Scenario>) => T): T {
   return useStore(usePlayground().store, select);
 }

@@ -3,6 +3,7 @@
 import { isPartOfTheRun } from "../../figure/editor.ts";
 import { eventsAdded } from "../../figure/events/event-changes.ts";
 import { checkScenario, setPaths } from "../../sim/engine.ts";
+import { InputError } from "../../sim/input-error.ts";
 import { locate } from "../../sim/schema.ts";
 import { measureSpan, viewSpan } from "../../sim/spans.ts";
 import type { Changes, Link, Scenario, Span } from "../../sim/types.ts";
@@ -36,20 +37,6 @@ export function changesTheRun(changes: Changes): boolean {
   return Object.keys(changes).some(isPartOfTheRun);
 }
 
-/** The zoom and the choice of plots and views: in the link, but not steps to undo. */
-const VIEW_PATHS = [
-  "figure.fromS",
-  "figure.toS",
-  "figure.plots",
-  "figure.queueUnit",
-  "figure.view",
-  "figure.results",
-];
-
-export function changesOnlyTheView(changes: Changes): boolean {
-  return Object.keys(changes).every((path) => VIEW_PATHS.includes(path));
-}
-
 /** A step of the history, seen as the user is looking now, if it is the same experiment. */
 export function withViewOf(current: Scenario, step: Scenario): Scenario {
   if (step.title !== current.title || step.durationS !== current.durationS) return step;
@@ -70,4 +57,11 @@ function fitToDuration(scenario: Scenario, durationS: number): Changes {
     ...(scenario.measure && fit("measure", measureSpan(scenario))),
     ...(scenario.figure && fit("figure", viewSpan(scenario))),
   };
+}
+
+export function beforeTheEnd({ durationS }: Scenario, atS: number): number {
+  if (atS < durationS) return atS;
+  throw new InputError(
+    "The playhead is at the end of the run. Move it back, or edit the whole run.",
+  );
 }

@@ -1,17 +1,24 @@
 // Edits to the list of flows. Events, bands, the sweep and the figure name flows, and must follow.
 
-import { produce } from "immer";
 import { groupOf } from "../../sim/copies.ts";
 import { checkScenario, inForceAt } from "../../sim/engine.ts";
 import { InputError } from "../../sim/input-error.ts";
 import { locate } from "../../sim/schema.ts";
-import type { Controller, Flow, Scenario } from "../../sim/types.ts";
+import {
+  type AnyScenario,
+  type Controller,
+  type Flow,
+  isSwarm,
+  type Scenario,
+} from "../../sim/types.ts";
+import { followPaths } from "../workbench/follow-paths.ts";
 
 type Kind = Controller["kind"];
 
 /** The settings of the last controller of this kind, or else its defaults. */
-export function controllerLike({ flows }: Scenario, kind: Kind): Controller {
-  return flows.findLast((flow) => flow.controller.kind === kind)?.controller ?? { kind };
+export function controllerLike(scenario: AnyScenario, kind: Kind): Controller {
+  const owners = isSwarm(scenario) ? scenario.swarm.groups : scenario.flows;
+  return owners.findLast((owner) => owner.controller.kind === kind)?.controller ?? { kind };
 }
 
 /** A copy of the last flow of this kind, or of the last flow of all. */
@@ -110,23 +117,7 @@ function retarget(scenario: Scenario, id: string, name: string | undefined): Sce
     if ((list !== "flows" && list !== "groups") || (owner !== id && !isCopy)) return [path];
     return name === undefined ? [] : [[list, name + owner.slice(id.length), ...field].join(".")];
   };
-  const moveKeys = <T>(byPath: Record<string, T>): Record<string, T> =>
-    Object.fromEntries(
-      Object.entries(byPath).flatMap(([path, value]) => move(path).map((to) => [to, value])),
-    );
-  return produce(scenario, (draft) => {
-    const { events, figure, sweep } = draft;
-    draft.events &&= events?.flatMap((event) => move(event.set).map((set) => ({ ...event, set })));
-    draft.expect &&= moveKeys(draft.expect);
-    if (figure?.control) figure.control = move(figure.control)[0];
-    const results = figure?.results?.flatMap(move);
-    if (figure && results) figure.results = results.length > 0 ? results : undefined;
-    if (!sweep?.vary) return;
-    for (const it of sweep.vary.flatMap((axis) => axis.cases ?? [])) it.set &&= moveKeys(it.set);
-    sweep.vary = sweep.vary.flatMap((axis) =>
-      axis.set ? move(axis.set).map((set) => ({ ...axis, set })) : [axis],
-    );
-  });
+  return followPaths(scenario, move);
 }
 
 /** Drops the events whose field has gone with a flow or a controller. */

@@ -1,69 +1,54 @@
-// Wires the scenario to its runs and to the player, outside React: an edit reaches the worker
-// before anything is rendered.
+// The dumbbell's workbench: it wires the scenario to its runs, a pinned one too, and to the player.
 
-import { refusalOf } from "../../figure/editor.ts";
-import { createPlayer, type Player, playheadS } from "../../figure/playback/player.ts";
+import { createPlayer, playheadS } from "../../figure/playback/player.ts";
 import { createRunFeed, type RunFeed } from "../../figure/run-feed.ts";
-import { createSweepFeed, type SweepFeed } from "../../figure/sweep/sweep-feed.ts";
-import { showsSweep } from "../../figure/sweep/sweeping.ts";
 import { reachedS } from "../../plot/chart.ts";
-import { setPaths } from "../../sim/engine.ts";
+import { inForceAt } from "../../sim/engine.ts";
 import { measureSpan, viewSpan } from "../../sim/spans.ts";
-import { type Grid, pointOf, scenarioOf } from "../../sim/sweep.ts";
 import type { Scenario } from "../../sim/types.ts";
 import type { WorkerHost } from "../../worker/host.ts";
 import type { Pool } from "../../worker/pool.ts";
-import { sweepChanges } from "../sweep/parameters.ts";
-import { beforeTheEnd, createScenarioStore, type ScenarioStore } from "./scenario-store.ts";
+import { createScenarioStore } from "../workbench/scenario-store.ts";
+import { createWorkbench, type Workbench } from "../workbench/workbench.ts";
+import { beforeTheEnd, changesTheRun, editFrom, editWholeRun, withViewOf } from "./edits.ts";
 
-export interface Playground {
-  store: ScenarioStore;
-  player: Player;
+export interface Playground extends Workbench<Scenario> {
   run: RunFeed;
   pinnedRun: RunFeed;
-  sweep: SweepFeed;
-  luck: SweepFeed;
-  /** Shows another scenario, and plays it from the start. */
-  open(scenario: Scenario): void;
-  /** Shows one run of many, with a way back. */
-  openRun(grid: Grid, run: number): void;
-  sweepThis(parameter: string): void;
-  /** Stops all work, while another page is on show. */
-  rest(): void;
-  wake(): void;
-  /** One step of editing. A refusal becomes the notice. */
-  editWholeRun(change: (scenario: Scenario) => Scenario): void;
-  /** The same, but given the playhead's time if edits apply from there. */
+  /** Like `editWholeRun`, but given the playhead's time if edits apply from there. */
   edit(change: (scenario: Scenario, playheadS: number | undefined) => Scenario): void;
 }
 
 export function createPlayground(host: WorkerHost, pool: Pool, first: Scenario): Playground {
   const player = createPlayer(viewSpan(first));
-  const store = createScenarioStore(first, () => playheadS(player));
+  const store = createScenarioStore(first, () => playheadS(player), {
+    edit: (scenario, changes, atS) =>
+      atS !== undefined && changesTheRun(changes)
+        ? editFrom(scenario, changes, beforeTheEnd(scenario, atS))
+        : editWholeRun(scenario, changes),
+    inForceAt,
+    withViewOf,
+  });
   const [run, pinnedRun] = [createRunFeed(host), createRunFeed(host)];
 
-  const [sweep, luck] = [createSweepFeed(pool), createSweepFeed(pool)];
-  let hasOpened = false;
+  function showPinned(): void {
+    const { scenario, pinned } = store.getState();
+    if (pinned) pinnedRun.show(measuredLike(scenario, pinned), viewSpan(scenario));
+  }
 
-  // A sweep is too much work to follow a drag. It runs when the drag ends.
-  store.subscribe(({ committed, editsFromPlayhead, setEditsFromPlayhead }, before) => {
-    if (committed === before.committed) return;
-    if (!showsSweep(committed)) return sweep.hide();
-    sweep.show(committed);
-    if (editsFromPlayhead) setEditsFromPlayhead(false);
-  });
-
-  store.subscribe(({ scenario, pinned, editsFromPlayhead }, before) => {
-    if (scenario === before.scenario && pinned === before.pinned) return;
-    if (showsSweep(scenario)) return restRuns();
-    const view = viewSpan(scenario);
-    run.show(scenario, view);
-    if (pinned) pinnedRun.show(measuredLike(scenario, pinned), view);
-    else if (before.pinned) pinnedRun.clear();
-    player.setSpan(view);
+  let shown: Scenario | undefined;
+  function show(scenario: Scenario): void {
+    run.show(scenario, viewSpan(scenario));
+    showPinned();
+    player.setSpan(viewSpan(scenario));
     // An edit is made to see its effect. Only a live one keeps the suspense.
-    const isLive = editsFromPlayhead && player.getState().playing;
-    if (scenario !== before.scenario && !isLive) player.showAll();
+    const isLive = store.getState().editsFromPlayhead && player.getState().playing;
+    if (scenario !== shown && !isLive) player.showAll();
+    shown = scenario;
+  }
+
+  store.subscribe(({ pinned }, before) => {
+    if (pinned !== before.pinned) (pinned ? showPinned : pinnedRun.clear)();
   });
 
   run.subscribe(({ whole, progress }) => {
@@ -80,73 +65,19 @@ export function createPlayground(host: WorkerHost, pool: Pool, first: Scenario):
     eventsPassed = passed;
   });
 
-  function editWholeRun(change: (scenario: Scenario) => Scenario): void {
-    const { committed, replace } = store.getState();
-    store.setState({ notice: undefined });
-    const notice = refusalOf(() => replace(change(committed)));
-    if (notice) store.setState({ notice });
-  }
-
-  function restRuns(): void {
+  function rest(): void {
     player.pause();
     run.clear();
     pinnedRun.clear();
   }
 
-  function skipToEnd(): void {
-    player.pause();
-    player.seek(store.getState().scenario.durationS);
-  }
-
-  function show(scenario: Scenario): void {
-    if (showsSweep(scenario)) sweep.show(scenario);
-    else run.show(scenario, viewSpan(scenario));
-  }
-
-  function open(scenario: Scenario): void {
-    hasOpened = true;
-    store.setState({ editsFromPlayhead: false, notice: undefined, origin: undefined });
-    store.getState().replace(scenario);
-    show(scenario);
-    if (showsSweep(scenario)) return;
-    player.setState({ speed: "auto" });
-    // A paper's figure is opened to be read, and not to be watched.
-    if (scenario.figure?.source || matchMedia("(prefers-reduced-motion: reduce)").matches)
-      skipToEnd();
-    else player.restart();
-  }
-
+  const workbench = createWorkbench({ store, player, run, show, begin: player.begin, rest }, pool);
   return {
-    store,
-    player,
+    ...workbench,
     run,
     pinnedRun,
-    sweep,
-    luck,
-    open,
-    openRun(grid, run) {
-      const origin = store.getState().committed;
-      const notice = refusalOf(() => {
-        open(pickedRun(grid, run));
-        skipToEnd();
-        store.setState({ origin });
-      });
-      if (notice) store.setState({ notice });
-    },
-    sweepThis: (parameter) =>
-      editWholeRun((scenario) => setPaths(scenario, sweepChanges(scenario, parameter))),
-    rest() {
-      restRuns();
-      sweep.hide();
-    },
-    wake() {
-      const { committed } = store.getState();
-      if (hasOpened) show(committed);
-      else open(committed);
-    },
-    editWholeRun,
     edit: (change) =>
-      editWholeRun((scenario) => {
+      workbench.editWholeRun((scenario) => {
         const { editsFromPlayhead } = store.getState();
         return change(
           scenario,
@@ -154,15 +85,6 @@ export function createPlayground(host: WorkerHost, pool: Pool, first: Scenario):
         );
       }),
   };
-}
-
-function pickedRun(grid: Grid, run: number): Scenario {
-  const scenario = scenarioOf(grid, run);
-  const which = [pointOf(grid, run).label, grid.repeats > 1 && `seed ${scenario.seed}`].filter(
-    Boolean,
-  );
-  const caption = `One run of ${grid.runs}: ${which.join(", ") || "the only one"}.`;
-  return setPaths(scenario, { "figure.caption": caption.slice(0, 2000) });
 }
 
 /** The pinned run over the current window, and for long enough to reach it, so that results compare. */

@@ -15,8 +15,8 @@ import {
 import { Problem } from "../../figure/widgets/Problem.tsx";
 import { messageOf } from "../../sim/input-error.ts";
 import { readScenario } from "../../sim/link.ts";
-import type { Scenario } from "../../sim/types.ts";
-import { usePlayground } from "../playground/context.ts";
+import type { AnyScenario } from "../../sim/types.ts";
+import { useLab } from "../lab-context.ts";
 import { readText } from "./read-text.ts";
 
 export function OpenDialog(): ReactElement {
@@ -34,13 +34,13 @@ export function OpenDialog(): ReactElement {
 }
 
 function Sources({ onOpened }: { onOpened(): void }): ReactElement {
-  const { open } = usePlayground();
+  const { open } = useLab();
   const [pasted, setPasted] = useState("");
   const [problem, setProblem] = useState<string>();
 
   async function tryToOpen(
     source: string,
-    read: () => Scenario | Promise<Scenario>,
+    read: () => AnyScenario | Promise<AnyScenario>,
   ): Promise<void> {
     try {
       open(await read());

@@ -14,8 +14,8 @@ import { refusalOf } from "../../figure/editor.ts";
 import { Problem } from "../../figure/widgets/Problem.tsx";
 import { TextEntry } from "../../figure/widgets/TextEntry.tsx";
 import { siteAddress, toFragment, toLink } from "../../sim/link.ts";
-import { useScenarioState } from "../playground/context.ts";
 import { preferences } from "../preferences.ts";
+import { useWorkbenchState } from "../workbench/context.ts";
 import { isLocal } from "./local-address.ts";
 import { saveScenario } from "./save.ts";
 
@@ -36,7 +36,7 @@ export function ShareDialog(): ReactElement {
 }
 
 function LinkOrFile(): ReactElement {
-  const scenario = useScenarioState((state) => state.committed);
+  const scenario = useWorkbenchState((state) => state.committed);
   const problem = refusalOf(() => toFragment(scenario));
   if (!problem) return <SharedLink />;
   return (
@@ -54,7 +54,7 @@ function LinkOrFile(): ReactElement {
 
 /** Copies the link as soon as it is shown, and again if the address changes. */
 function SharedLink(): ReactElement {
-  const scenario = useScenarioState((state) => state.committed);
+  const scenario = useWorkbenchState((state) => state.committed);
   const publicAddress = useStore(preferences, (stored) => stored.publicAddress);
   const isHereLocal = isLocal(location.href);
   const link = toLink(scenario, (isHereLocal && publicAddress) || location.href);

@@ -1,37 +1,46 @@
-// The address always holds the scenario, or names a page of the gallery. A new address opens what
-// it holds.
+// The address always holds the scenario on show, or names a page of the gallery. A new address
+// opens what it holds.
 
 import { refusalOf } from "../../figure/editor.ts";
 import { checkScenario } from "../../sim/engine.ts";
 import { fromLink, toFragment } from "../../sim/link.ts";
-import type { Scenario } from "../../sim/types.ts";
-import { navigation, parsePapersHref } from "../navigation.ts";
-import type { Playground } from "../playground/playground.ts";
+import type { AnyScenario } from "../../sim/types.ts";
+import type { Lab } from "../lab.ts";
+import { navigation, parsePapersHref, SWARM_HREF } from "../navigation.ts";
 
 /** Browsers refuse a page that rewrites its address too often, as a held key or a pinch would. */
 const LEAST_INTERVAL_MS = 350;
+const TOO_LONG =
+  "The trace is in use, but it is too long for a link. To keep or share this scenario, save it as a file.";
 
-export async function followAddress({ store, open, rest, wake }: Playground): Promise<void> {
+/** What stays with an entry of the history, and so survives a reload. */
+interface Entry {
+  /** One that is too long for the address. */
+  scenario?: AnyScenario;
+  origin?: AnyScenario;
+}
+
+export async function followAddress(lab: Lab): Promise<void> {
+  const storeOnShow = () => lab.workbenchAt(navigation.getState()).store;
   let resting: number | undefined;
   let isStale = false;
+  let isOpening = false;
 
-  /** One that is too long for the address stays with the history's entry, and survives a reload. */
-  function keep(scenario: Scenario, how: "replaceState" | "pushState"): void {
-    if (!refusalOf(() => history[how](null, "", toFragment(scenario)))) return;
-    if (location.hash !== "") {
-      store.setState({
-        notice:
-          "The trace is in use, but it is too long for a link. To keep or share this scenario, save it as a file.",
-      });
-    }
-    history[how]({ scenario }, "", location.pathname + location.search);
+  function keep(
+    how: "replaceState" | "pushState",
+    scenario: AnyScenario,
+    origin?: AnyScenario,
+  ): void {
+    if (!refusalOf(() => history[how]({ origin }, "", toFragment(scenario)))) return;
+    if (location.hash !== "") storeOnShow().setState({ notice: TOO_LONG });
+    history[how]({ scenario, origin } satisfies Entry, "", location.pathname + location.search);
   }
 
   function write(): void {
     isStale = resting !== undefined;
-    if (isStale || navigation.getState().page !== "playground") return;
-    const { committed } = store.getState();
-    keep(committed, "replaceState");
+    if (isStale || isOpening || navigation.getState().page === "papers") return;
+    const { committed, origin } = storeOnShow().getState();
+    keep("replaceState", committed, origin);
     document.title = committed.title ? `${committed.title} · cwndlab` : "cwndlab";
     resting = window.setTimeout(() => {
       resting = undefined;
@@ -41,36 +50,43 @@ export async function followAddress({ store, open, rest, wake }: Playground): Pr
 
   async function read(): Promise<void> {
     const { hash } = location;
+    const entry: Entry = history.state ?? {};
     const papers = parsePapersHref(hash);
     const figure =
       papers?.figure &&
       (await import("../papers/gallery.ts")).figureAt(`${papers.paper}/${papers.figure}`);
     if (location.hash !== hash) return;
-    if (papers && !figure) {
-      rest();
-      navigation.setState({ page: "papers", paper: papers.paper }, true);
-      return;
-    }
-    const kept: unknown = figure ? figure.scenario : history.state?.scenario;
+    if (papers && !figure) return lab.go({ page: "papers", paper: papers.paper });
+
+    isOpening = true;
+    const kept = figure ? figure.scenario : entry.scenario;
     const problem = refusalOf(() => {
-      if (kept) open(checkScenario(kept));
-      else if (hash !== "") open(fromLink(hash));
+      if (kept) lab.open(checkScenario(kept));
+      else if (hash === "" || hash === SWARM_HREF)
+        lab.go({ page: hash === "" ? "playground" : "swarm" });
+      else lab.open(fromLink(hash));
+      if (entry.origin) storeOnShow().setState({ origin: checkScenario(entry.origin) });
     });
-    wake();
-    navigation.setState({ page: "playground" }, true);
-    if (problem) store.setState({ notice: `That link could not be opened. ${problem}` });
+    if (problem) {
+      lab.go({ page: navigation.getState().page === "swarm" ? "swarm" : "playground" });
+      storeOnShow().setState({ notice: `That link could not be opened. ${problem}` });
+    }
+    isOpening = false;
     write();
   }
 
   await read();
-  store.setState({ past: [] });
+  storeOnShow().setState({ past: [] });
 
   addEventListener("hashchange", read);
-  store.subscribe(({ committed, origin }, before) => {
-    // So that the browser's Back, too, returns to where a run was picked.
-    if (origin && origin !== before.origin) {
-      keep(origin, "replaceState");
-      keep(committed, "pushState");
-    } else if (committed !== before.committed) write();
-  });
+  navigation.subscribe(write);
+  for (const page of ["playground", "swarm"] as const) {
+    lab.workbenchAt({ page }).store.subscribe(({ committed, origin }, before) => {
+      // So that the browser's Back, too, returns to where a run was picked.
+      if (origin && origin !== before.origin && !isOpening) {
+        keep("replaceState", origin);
+        keep("pushState", committed, origin);
+      } else if (committed !== before.committed) write();
+    });
+  }
 }

@@ -13,7 +13,7 @@ const MOST_EDITED = 30;
 /** The cases of an axis, each a label and what it sets. */
 export function AxisCases({ axis, onChange }: AxisProps): ReactElement {
   const cases = axis.cases ?? [];
-  const change = (make: () => Case[]): void => onChange(() => ({ ...axis, cases: make() }));
+  const change = (make: () => Case[]): boolean => onChange(() => ({ ...axis, cases: make() }));
   const add = (): Case[] => {
     let number = cases.length + 1;
     while (cases.some(({ label }) => label === `Case ${number}`)) number++;
@@ -29,6 +29,10 @@ export function AxisCases({ axis, onChange }: AxisProps): ReactElement {
       </p>
       <More about={`the cases of ${axis.name}`} label="Edit the cases">
         <div className="axis-cases">
+          <p className="note">
+            The name of the cases, and then each one's label and what it sets, as path = value; path
+            = value. Press a setting's name to see its path.
+          </p>
           <TextEntry
             label="Name of the cases"
             value={axis.name ?? ""}
@@ -49,6 +53,7 @@ export function AxisCases({ axis, onChange }: AxisProps): ReactElement {
               />
               <TextEntry
                 kind="paragraph"
+                keepsRefused
                 label={`What ${it.label} sets`}
                 value={formatSettings(it.set)}
                 onEnter={(text) =>

@@ -7,7 +7,7 @@ import { Segments } from "../../figure/widgets/Segments.tsx";
 import { TextEntry } from "../../figure/widgets/TextEntry.tsx";
 import { sweptAxis } from "../../sim/axes.ts";
 import { type Choice, choicesOf, locate } from "../../sim/schema.ts";
-import type { Axis, Scenario } from "../../sim/types.ts";
+import type { AnyScenario, Axis } from "../../sim/types.ts";
 import { choiceValue } from "./parameters.ts";
 import { formatList, parseList } from "./typed-values.ts";
 
@@ -26,10 +26,10 @@ const ENDS = [
 const MOST_PREVIEWED = 12;
 
 export interface AxisProps {
-  scenario: Scenario;
+  scenario: AnyScenario;
   axis: Axis;
-  /** It may throw an `InputError`, which is then shown. */
-  onChange(make: () => Axis): void;
+  /** It may throw an `InputError`, which is then shown. False if it was refused. */
+  onChange(make: () => Axis): boolean;
 }
 
 /** The values of an axis that has a path. */
@@ -65,6 +65,7 @@ function NumberValues({ scenario, axis, onChange }: AxisProps): ReactElement {
       />
       {axis.values ? (
         <TextEntry
+          keepsRefused
           label="Values"
           unit={unit}
           value={formatList(values)}

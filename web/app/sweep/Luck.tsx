@@ -18,7 +18,8 @@ import {
 import { type FigureInfo, figureIn } from "../../sim/result-figures.ts";
 import { estimateOf, type Sample } from "../../sim/statistics.ts";
 import type { Grid, Point } from "../../sim/sweep.ts";
-import { usePlayground, useScenarioState } from "../playground/context.ts";
+import { isSwarm } from "../../sim/types.ts";
+import { useWorkbench, useWorkbenchState } from "../workbench/context.ts";
 import "../../figure/sweep/sweep.css";
 import "./luck.css";
 
@@ -31,8 +32,8 @@ interface Row {
 
 /** The range of each result over many seeds, beside this run's. */
 export function Luck({ onDone }: { onDone(): void }): ReactElement {
-  const { luck, run, openRun } = usePlayground();
-  const scenario = useScenarioState((state) => state.committed);
+  const { luck, run, openRun } = useWorkbench();
+  const scenario = useWorkbenchState((state) => state.committed);
   const [refusal, setRefusal] = useState<string>();
   const [isShown, setShown] = useState(false);
   useEffect(() => {
@@ -80,13 +81,16 @@ export function Luck({ onDone }: { onDone(): void }): ReactElement {
         grid &&
         rows.map((row) => <Spread key={row.figure.name} {...{ row, grid }} onOpen={open} />)}
       <p className="note">
-        Each dot is this scenario with another seed, and up to {rttSpreadMs(scenario)} ms, one
-        packet's time, added to each RTT. The bar is the run on show. A dot opens its run.
+        Each dot is this scenario with another seed
+        {!isSwarm(scenario) &&
+          `, and up to ${rttSpreadMs(scenario)} ms, one packet's time, added to each RTT`}
+        . The bar is the run on show. A dot opens its run.
       </p>
     </>
   );
 }
 
+/** The flows' own figures come first, and decide the answer. */
 function answerOf(rows: Row[]): string {
   const wide = rows.find(({ figure, range, own }) => {
     return (
@@ -95,8 +99,14 @@ function answerOf(rows: Row[]): string {
     );
   });
   if (!wide) return "No. The other runs tell the same story.";
-  const own = typeof wide.own === "number" ? ` is ${wide.figure.show(wide.own)} here, and` : "";
-  return `In part. ${wide.figure.label}${own} ranges over ${rangeText(wide)} in the other runs. One run cannot tell you this figure.`;
+  const lead = rows.find(({ figure }) => figure.name.endsWith(".lead"));
+  if (lead && lead !== wide)
+    return `The order is no luck, but its size is. ${lead.figure.label} is ${rangeText(lead)} in the other runs.`;
+  const own = typeof wide.own === "number" ? `${wide.figure.show(wide.own)} here, but ` : "";
+  const finding = `${wide.figure.label} is ${own}${rangeText(wide)} in the other runs.`;
+  return /Delay|lossRate/.test(wide.figure.name) && !wide.figure.name.startsWith("flows.")
+    ? `Mostly not: what the flows get is steady. ${finding}`
+    : `Yes. ${finding} One run cannot tell you this figure.`;
 }
 
 function rangeText({ figure, range }: Row): string {

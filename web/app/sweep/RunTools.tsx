@@ -3,14 +3,14 @@ import { lazy, type ReactElement, Suspense } from "react";
 import { Button, Dialog, DialogTrigger, MenuTrigger, Popover } from "react-aria-components";
 import { useEdits } from "../../figure/editor.ts";
 import { ChoiceMenu } from "../../figure/widgets/ChoiceMenu.tsx";
-import { usePlayground, useScenarioState } from "../playground/context.ts";
+import { useWorkbench, useWorkbenchState } from "../workbench/context.ts";
 import { parametersOf } from "./parameters.ts";
 
 const Luck = lazy(async () => ({ default: (await import("./Luck.tsx")).Luck }));
 
 /** The ways from one run to many. */
 export function RunTools(): ReactElement {
-  const hasSweep = useScenarioState((state) => Boolean(state.committed.sweep));
+  const hasSweep = useWorkbenchState((state) => Boolean(state.committed.sweep));
   const edits = useEdits();
   const sweepButton = (
     <Button
@@ -51,10 +51,10 @@ export function RunTools(): ReactElement {
 }
 
 function Parameters(): ReactElement {
-  const { sweepThis } = usePlayground();
+  const { sweepThis } = useWorkbench();
   return (
     <ChoiceMenu
-      choices={parametersOf(useScenarioState((state) => state.committed))}
+      choices={parametersOf(useWorkbenchState((state) => state.committed))}
       onPick={sweepThis}
     />
   );

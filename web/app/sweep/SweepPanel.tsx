@@ -2,14 +2,14 @@ import { ArrowUpDown, Plus, Trash2, X } from "lucide-react";
 import type { ReactElement } from "react";
 import { Button, MenuTrigger } from "react-aria-components";
 import { Field } from "../../figure/controls/Field.tsx";
-import { useEditorStore, useEdits, useRefusal } from "../../figure/editor.ts";
+import { useEdits, useRefusal } from "../../figure/editor.ts";
 import { SweepContext } from "../../figure/sweep/sweeping.ts";
 import { ChoiceMenu } from "../../figure/widgets/ChoiceMenu.tsx";
 import { Dropdown } from "../../figure/widgets/Dropdown.tsx";
 import { IconButton } from "../../figure/widgets/IconButton.tsx";
 import { Problem } from "../../figure/widgets/Problem.tsx";
-import type { Axis, Scenario } from "../../sim/types.ts";
-import { useScenarioState } from "../playground/context.ts";
+import type { AnyScenario, Axis } from "../../sim/types.ts";
+import { useWorkbench, useWorkbenchState } from "../workbench/context.ts";
 import { AxisCases } from "./AxisCases.tsx";
 import { AxisValues } from "./AxisValues.tsx";
 import {
@@ -30,7 +30,7 @@ const NO_SWEEP = {
 
 /** What is swept, and over how many seeds. */
 export function SweepPanel(): ReactElement {
-  const scenario = useScenarioState((state) => state.committed);
+  const scenario = useWorkbenchState((state) => state.committed);
   const edits = useEdits();
   const vary = scenario.sweep?.vary ?? [];
   const unused = parametersOf(scenario).filter(({ id }) => vary.every(({ set }) => set !== id));
@@ -79,18 +79,19 @@ function AxisCard({
   axis,
   at,
 }: {
-  scenario: Scenario;
+  scenario: AnyScenario;
   axis: Axis;
   at: number;
 }): ReactElement {
-  const { preview, commit } = useEditorStore().getState();
+  const { preview, commit } = useWorkbench().store.getState();
   const [problem, attempt] = useRefusal();
   const vary = scenario.sweep?.vary ?? [];
-  const setAxes = (make: () => Axis[]): void => {
-    attempt(() => preview({ "sweep.vary": make() }));
+  const setAxes = (make: () => Axis[]): boolean => {
+    const isAccepted = attempt(() => preview({ "sweep.vary": make() }));
     commit();
+    return isAccepted;
   };
-  const onChange = (make: () => Axis): void => setAxes(() => vary.with(at, make()));
+  const onChange = (make: () => Axis): boolean => setAxes(() => vary.with(at, make()));
   const own = axis.set
     ? { id: axis.set, label: parameterLabel(scenario, axis.set) }
     : { id: "own", label: axis.name ?? "" };

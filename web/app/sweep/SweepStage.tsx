@@ -5,12 +5,12 @@ import { useStore } from "zustand";
 import { refusalOf } from "../../figure/editor.ts";
 import { SweepFigure } from "../../figure/sweep/SweepFigure.tsx";
 import { tableOf, toCsv } from "../../sim/sweep-table.ts";
-import { usePlayground, useScenarioState } from "../playground/context.ts";
 import { saveFile } from "../sharing/save.ts";
+import { useWorkbench, useWorkbenchState } from "../workbench/context.ts";
 
 export function SweepStage(): ReactElement {
-  const { sweep, openRun } = usePlayground();
-  const scenario = useScenarioState((state) => state.committed);
+  const { sweep, openRun } = useWorkbench();
+  const scenario = useWorkbenchState((state) => state.committed);
   const open = useCallback(
     (run: number): void => {
       const { grid } = sweep.getState();
@@ -22,12 +22,20 @@ export function SweepStage(): ReactElement {
 }
 
 function CsvButton(): ReactElement {
-  const { sweep, store } = usePlayground();
+  const { sweep, store } = useWorkbench();
   const isEmpty = useStore(sweep, (state) => state.done === 0);
   const download = (): void => {
     const { grid, results } = sweep.getState();
     const notice =
-      grid && refusalOf(() => saveFile(grid.base, "csv", toCsv(tableOf(grid, results))));
+      grid &&
+      refusalOf(() =>
+        saveFile(
+          grid.base,
+          "csv",
+          toCsv(tableOf(grid, results)),
+          results.every(Boolean) ? "" : "-unfinished",
+        ),
+      );
     store.setState({ notice });
   };
   return (

@@ -14,7 +14,14 @@ import {
   kindOf,
   locate,
 } from "../../sim/schema.ts";
-import type { Axis, Changes, Controller, Scenario } from "../../sim/types.ts";
+import {
+  type AnyScenario,
+  type Axis,
+  type Changes,
+  type Controller,
+  isSwarm,
+  type Scenario,
+} from "../../sim/types.ts";
 import { controllerLike } from "../playground/flow-edits.ts";
 
 export const CASES = "cases";
@@ -22,41 +29,65 @@ const LATECOMER_FIX = "latecomerFix";
 const MOST_FLOWS_OFFERED = 6;
 const FIRST_CONTROLLERS = ["newreno", "cubic", "bbr", "vegas", "ledbat"];
 const FIRST_REPEATS = 5;
+/** Settings that usually make seeds differ. It only picks the first number of seeds. */
+const CHANCY = /Spread|[jJ]itter|lossRate|random|"(red|pie|swarm)"/;
+const SECOND_AXIS_STEPS = 3;
 /** The page builds sweeps of this many axes. A file may have more. */
 export const MOST_AXES_BUILT = 2;
 
 /** The usual ones. Any other field is swept from its own control. */
-export function parametersOf(scenario: Scenario): Choice[] {
-  const links = (["link", "reverseLink"] as const).flatMap((name) =>
-    ["rateMbps", statedBufferUnit(scenario[name]), "lossRate", "queue"].flatMap((field) =>
-      scenario[name] ? [`${name}.${field}`] : [],
-    ),
-  );
-  const ofFlow = (id: string): string[] => {
-    const controller = locate(scenario, `flows.${id}.controller`);
-    const common = Object.entries(controller ? fieldsOf(controller) : {}).filter(
-      ([, field]) => field["x-common"],
-    );
-    const own = id === "*" ? [] : ["startS", "count"];
-    return ["controller", ...common.map(([name]) => `controller.${name}`), "rttMs", ...own].map(
-      (field) => `flows.${id}.${field}`,
-    );
-  };
-  const owners = scenario.flows.slice(0, MOST_FLOWS_OFFERED).map(({ id }) => id);
-  const flows = [...(owners.length > 1 ? ["*"] : []), ...owners].flatMap(ofFlow);
+export function parametersOf(scenario: AnyScenario): Choice[] {
+  const hasFixes = !isSwarm(scenario) && ledbatIds(scenario).length > 0;
   return [
-    ...[...links, ...flows].map((id) => ({ id, label: parameterLabel(scenario, id) })),
-    ...(ledbatIds(scenario).length > 0 ? [{ id: LATECOMER_FIX, label: "Latecomer fix" }] : []),
+    ...usualPaths(scenario).map((id) => ({ id, label: parameterLabel(scenario, id) })),
+    ...(hasFixes ? [{ id: LATECOMER_FIX, label: "Latecomer fix" }] : []),
     { id: CASES, label: "Labelled cases" },
   ];
 }
 
-export function parameterLabel(scenario: Scenario, path: string): string {
-  return pathLabel(scenario, path) + (path.startsWith("flows.*.") ? " of all flows" : "");
+function usualPaths(scenario: AnyScenario): string[] {
+  const common = (path: string): string[] => {
+    const holder = locate(scenario, path);
+    const fields = Object.entries(holder ? fieldsOf(holder) : {});
+    return fields.filter(([, field]) => field["x-common"]).map(([name]) => `${path}.${name}`);
+  };
+  const ofController = (owner: string): string[] => [
+    `${owner}.controller`,
+    ...common(`${owner}.controller`),
+  ];
+  const ownersOf = (list: string, items: { id: string }[]): string[] =>
+    [...(items.length > 1 ? [{ id: "*" }] : []), ...items.slice(0, MOST_FLOWS_OFFERED)].map(
+      ({ id }) => `${list}.${id}`,
+    );
+  if (isSwarm(scenario)) {
+    return [
+      ...common("swarm"),
+      ...ownersOf("swarm.groups", scenario.swarm.groups).flatMap(ofController),
+    ];
+  }
+  const links = (["link", "reverseLink"] as const)
+    .filter((name) => scenario[name])
+    .flatMap((name) =>
+      ["rateMbps", statedBufferUnit(scenario[name]), "lossRate", "queue"].map(
+        (field) => `${name}.${field}`,
+      ),
+    );
+  const flows = ownersOf("flows", scenario.flows).flatMap((flow) => [
+    ...ofController(flow),
+    ...(flow === "flows.*" ? ["rttMs"] : ["rttMs", "startS", "count"]).map(
+      (field) => `${flow}.${field}`,
+    ),
+  ]);
+  return [...links, ...flows];
 }
 
-export function axisFor(scenario: Scenario, parameter: string): Axis {
-  if (parameter === LATECOMER_FIX) return fixesAxis(scenario);
+export function parameterLabel(scenario: AnyScenario, path: string): string {
+  const [, list] = path.match(/(flows|groups)\.\*\./) ?? [];
+  return pathLabel(scenario, path) + (list ? ` of all ${list}` : "");
+}
+
+export function axisFor(scenario: AnyScenario, parameter: string): Axis {
+  if (parameter === LATECOMER_FIX && !isSwarm(scenario)) return fixesAxis(scenario);
   const field = locate(scenario, parameter)?.field;
   if (parameter === CASES || !field) return casesAxis(scenario);
   if (hasType(field, "boolean")) return { set: parameter, values: [false, true] };
@@ -69,41 +100,50 @@ export function axisFor(scenario: Scenario, parameter: string): Axis {
 }
 
 /** A word, or a whole controller or queue, with the settings that the scenario gives that kind. */
-export function choiceValue(scenario: Scenario, path: string, id: string): unknown {
+export function choiceValue(scenario: AnyScenario, path: string, id: string): unknown {
   if (path.endsWith(".controller")) return controllerLike(scenario, id as Controller["kind"]);
   return locate(scenario, path)?.field.oneOf?.some(kindOf) ? { kind: id } : id;
 }
 
 /** Shows the sweep, with this parameter in it. A third takes the second's place. */
-export function sweepChanges(scenario: Scenario, parameter: string): Changes {
+export function sweepChanges(scenario: AnyScenario, parameter: string): Changes {
   const axis = axisFor(scenario, parameter);
   const { vary = [] } = scenario.sweep ?? {};
   const isThere = vary.some((other) => (other.set ?? other.name) === (axis.set ?? axis.name));
   const kept = vary.length < MOST_AXES_BUILT ? vary : vary.slice(0, -1);
   return {
-    "sweep.vary": isThere ? vary : [...kept, axis],
-    ...(!scenario.sweep && { "sweep.repeats": FIRST_REPEATS }),
+    "sweep.vary": isThere
+      ? vary
+      : [...kept, kept.length > 0 && axis.steps ? { ...axis, steps: SECOND_AXIS_STEPS } : axis],
+    ...(!scenario.sweep && {
+      "sweep.repeats": CHANCY.test(JSON.stringify([scenario, axis])) ? FIRST_REPEATS : 1,
+    }),
     ...(scenario.figure?.view === "base" && { "figure.view": null }),
   };
 }
 
 /** The slider's range, less what would not fit the run. */
-function rangeFor({ durationS }: Scenario, path: string, field: FieldSchema): Axis {
+function rangeFor(scenario: AnyScenario, path: string, field: FieldSchema): Axis {
+  const durationS = isSwarm(scenario) ? 0 : scenario.durationS;
+  // A swarm takes a hundred times as long to run.
+  const most = isSwarm(scenario) ? 5 : 10;
   const half = durationS / 2;
   if (path === "durationS") return { from: durationS, to: 5 * durationS, steps: 5 };
   if (path.endsWith(".stopS")) return { from: half, to: durationS, steps: 7 };
   if (path.endsWith(".count")) return { from: 1, to: 10, steps: 10 };
   const { min: from = 0, max: to = half, scale } = field["x-slider"] ?? {};
-  if (scale !== "log") return { from, to, steps: 11 };
+  if (scale !== "log") return { from, to, steps: most + 1 };
   const decades = Math.log10(to / from);
-  return { from, to, steps: decades > 4 ? Math.round(decades) + 1 : 10, scale };
+  return { from, to, steps: decades > 4 ? Math.round(decades) + 1 : most, scale };
 }
 
-/** The range, or a list of those of its values that agree with the other settings. */
-function validPart(scenario: Scenario, set: string, range: Axis, field: FieldSchema): Axis {
-  const all = rangeValues(range, field);
-  const values = all.filter((value) => !refusalOf(() => setPaths(scenario, { [set]: value })));
-  return values.length > 0 && values.length < all.length ? { set, values } : { set, ...range };
+/** The range, narrowed to the values that agree with the other settings. */
+function validPart(scenario: AnyScenario, set: string, range: Axis, field: FieldSchema): Axis {
+  const isValid = (value: unknown): boolean =>
+    !refusalOf(() => setPaths(scenario, { [set]: value }));
+  if (isValid(range.from) && isValid(range.to)) return { set, ...range };
+  const values = rangeValues({ ...range, steps: 50 }, field).filter(isValid);
+  return { set, ...range, from: values[0] ?? range.from, to: values.at(-1) ?? range.to };
 }
 
 function fixesAxis(scenario: Scenario): Axis {
@@ -119,13 +159,18 @@ function fixesAxis(scenario: Scenario): Axis {
   return { name: "Latecomer fix", cases };
 }
 
-function casesAxis(scenario: Scenario): Axis {
+function casesAxis(scenario: AnyScenario): Axis {
   const isTaken = scenario.sweep?.vary?.some(({ name }) => name === "Case");
   return {
     name: isTaken ? "Other case" : "Case",
-    cases: [
-      { label: "ADSL", set: { "link.rateMbps": 2, "link.bufferPackets": 10 } },
-      { label: "Fast", set: { "link.rateMbps": 10, "link.bufferPackets": 50 } },
-    ],
+    cases: isSwarm(scenario)
+      ? [
+          { label: "ADSL", set: { "swarm.upMbps": 1, "swarm.downMbps": 8 } },
+          { label: "Cable", set: { "swarm.upMbps": 5, "swarm.downMbps": 50 } },
+        ]
+      : [
+          { label: "ADSL", set: { "link.rateMbps": 2, "link.bufferPackets": 10 } },
+          { label: "Fast", set: { "link.rateMbps": 10, "link.bufferPackets": 50 } },
+        ],
   };
 }

@@ -5,6 +5,7 @@ import { formatQuantity } from "../../sim/format.ts";
 import { locate } from "../../sim/schema.ts";
 import type { LinkName } from "../../sim/types.ts";
 import { useEditor, useEdits } from "../editor.ts";
+import { isSwept } from "../sweep/sweeping.ts";
 import { Problem } from "../widgets/Problem.tsx";
 import { Segments } from "../widgets/Segments.tsx";
 import { Field } from "./Field.tsx";
@@ -26,7 +27,12 @@ export const BufferField = memo(function BufferField({ link = "link" }: LinkProp
 });
 
 /** The same buffer in all three units. Choosing one states it in that unit. */
-export const BufferUnits = memo(function BufferUnits({ link = "link" }: LinkProps): ReactElement {
+export const BufferUnits = memo(function BufferUnits({
+  link = "link",
+}: LinkProps): ReactElement | null {
+  const swept = useEditor(({ shown }) =>
+    ["rateMbps", ...BUFFER_UNITS].some((field) => isSwept(shown, `${link}.${field}`)),
+  );
   const stated = useEditor(({ shown }) => statedBufferUnit(shown[link]));
   const sizes = useEditor(useShallow(({ shown }) => bufferSizes(shown, link)));
   const edits = useEdits();
@@ -36,7 +42,7 @@ export const BufferUnits = memo(function BufferUnits({ link = "link" }: LinkProp
   }));
   // Enough digits to come back as the same number of packets.
   const digits = String(sizes.bufferPackets).length + 1;
-  return (
+  return swept ? null : (
     <div className="buffer-units">
       <Segments
         label="Buffer unit"

@@ -1,4 +1,6 @@
 import { memo, type ReactElement } from "react";
+import { isSwarm } from "../../sim/types.ts";
+import { useAnyEditor } from "../editor.ts";
 import { BufferField, BufferUnits } from "./BufferField.tsx";
 import { Field } from "./Field.tsx";
 import { LatecomerFixForAll } from "./LatecomerFix.tsx";
@@ -9,10 +11,11 @@ export const FeaturedControl = memo(function FeaturedControl({
 }: {
   name: string;
 }): ReactElement {
-  if (name === "latecomerFix") return <LatecomerFixForAll />;
-  if (name !== "buffer") {
-    const [list, id] = name.split(".");
-    return <Field path={name} owner={list === "flows" && id !== "*" ? id : undefined} />;
+  const isOfSwarm = useAnyEditor(({ shown }) => isSwarm(shown));
+  if (name === "latecomerFix" && !isOfSwarm) return <LatecomerFixForAll />;
+  if (name !== "buffer" || isOfSwarm) {
+    const [, id] = name.match(/^(?:flows|swarm\.groups)\.([^.*]+)/) ?? [];
+    return <Field path={name} owner={id} />;
   }
   return (
     <>

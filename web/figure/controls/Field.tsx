@@ -1,7 +1,7 @@
 import { memo, type ReactElement } from "react";
 import { choicesOf, type FieldSchema, hasType, kindOf, locate } from "../../sim/schema.ts";
 import type { Changes } from "../../sim/types.ts";
-import { type Edits, isPartOfTheRun, useEditor, useEdits } from "../editor.ts";
+import { type Edits, isPartOfTheRun, useAnyEditor, useEdits } from "../editor.ts";
 import { SweepLabel } from "../sweep/SweepLabel.tsx";
 import { isSwept } from "../sweep/sweeping.ts";
 import { Dropdown } from "../widgets/Dropdown.tsx";
@@ -27,15 +27,15 @@ interface FieldProps {
 /** The control for one field of the scenario, built from what the schema says about it. */
 export const Field = memo(function Field(props: FieldProps): ReactElement | null {
   const { path, owner, alsoSets = [], isAlwaysOn } = props;
-  const field = useEditor(({ shown }) => locate(shown, path)?.field);
-  const value = useEditor(({ shown }) => {
+  const field = useAnyEditor(({ shown }) => locate(shown, path)?.field);
+  const value = useAnyEditor(({ shown }) => {
     const found = locate(shown, path);
     // A queue is chosen by its kind, and one that is left out is of the first.
     const kinds = found?.field.oneOf?.map(kindOf) ?? [];
     return kinds[0] ? ((found?.value as { kind: string } | null)?.kind ?? kinds[0]) : found?.value;
   });
-  const fromPlayhead = useEditor((editor) => editor.editsFromPlayhead && isPartOfTheRun(path));
-  const swept = useEditor(({ shown }) => isSwept(shown, path));
+  const fromPlayhead = useAnyEditor((editor) => editor.editsFromPlayhead && isPartOfTheRun(path));
+  const swept = useAnyEditor(({ shown }) => isSwept(shown, path));
   const edits = useEdits();
   const label = field?.["x-label"];
   if (!field || !label) return null;
@@ -102,7 +102,9 @@ function Control({ field, value, edits, to, ...shared }: ControlProps): ReactEle
 }
 
 function OnOff({ label, field, value, edits, to, isDisabled }: ControlProps): ReactElement {
-  const whenOn = useEditor(({ shown }) => field["x-when-on"] ?? shown.durationS);
+  const whenOn = useAnyEditor(
+    ({ shown }) => field["x-when-on"] ?? locate(shown, "durationS")?.value,
+  );
   return (
     <Toggle
       label={`${label} on`}

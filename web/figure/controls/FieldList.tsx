@@ -6,7 +6,7 @@ import { type ReactElement, type ReactNode, useState } from "react";
 import { Button, Disclosure, DisclosurePanel } from "react-aria-components";
 import { useShallow } from "zustand/react/shallow";
 import { fieldsOf, kindOf, locate } from "../../sim/schema.ts";
-import { useEditor } from "../editor.ts";
+import { useAnyEditor } from "../editor.ts";
 import { Field } from "./Field.tsx";
 
 interface FieldListProps {
@@ -17,7 +17,7 @@ interface FieldListProps {
 }
 
 export function FieldList({ of, which, except = [] }: FieldListProps): ReactElement[] {
-  const names = useEditor(
+  const names = useAnyEditor(
     useShallow(({ shown }) => {
       const holder = locate(shown, of);
       return Object.entries(holder ? fieldsOf(holder) : {})

@@ -1,7 +1,7 @@
 import { type ReactElement, useMemo } from "react";
 import { Slider, SliderTrack } from "react-aria-components";
-import type { FieldSchema } from "../../sim/schema.ts";
-import { useEditor } from "../editor.ts";
+import { type FieldSchema, locate } from "../../sim/schema.ts";
+import { useAnyEditor } from "../editor.ts";
 import { TextEntry } from "../widgets/TextEntry.tsx";
 import { Thumb } from "../widgets/Thumb.tsx";
 import { nearestStep, sliderSteps } from "./slider-steps.ts";
@@ -30,7 +30,9 @@ interface NumberControlProps {
 export function NumberControl(props: NumberControlProps): ReactElement {
   const { label, field, value, isDisabled, onPreview, onCommit, onEnter } = props;
   const unit = field["x-unit"] ?? "";
-  const endS = useEditor(({ shown }) => (field["x-slider"]?.max ? 0 : shown.durationS));
+  const endS = useAnyEditor(({ shown }) =>
+    field["x-slider"]?.max ? 0 : Number(locate(shown, "durationS")?.value),
+  );
   const steps = useMemo(() => sliderSteps(field, endS), [field, endS]);
   const step = nearestStep(steps, value);
   return (

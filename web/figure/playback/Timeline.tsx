@@ -1,18 +1,14 @@
 import { range } from "d3";
-import { memo, type ReactElement } from "react";
-import { Slider, SliderTrack } from "react-aria-components";
-import { useStore } from "zustand";
+import type { ReactElement } from "react";
 import { inkOf } from "../../plot/palette.ts";
-import { formatTime } from "../../sim/format.ts";
-import { lengthOf } from "../../sim/spans.ts";
 import type { Scenario, Span } from "../../sim/types.ts";
 import { AddEvent } from "../events/AddEvent.tsx";
 import { EventMarks } from "../events/EventMarks.tsx";
 import { useColours } from "../theme.ts";
-import { Thumb } from "../widgets/Thumb.tsx";
 import type { Player } from "./player.ts";
+import { Scrubber } from "./Scrubber.tsx";
 import { Ticks } from "./Ticks.tsx";
-import { fromStep, percentOf, TIME_STEPS, toStep } from "./time-slider.ts";
+import { percentOf } from "./time-slider.ts";
 
 /** More than this would be a smear. */
 const MOST_MARKS = 200;
@@ -35,28 +31,6 @@ export function Timeline({ scenario, view, player }: TimelineProps): ReactElemen
     </div>
   );
 }
-
-const Scrubber = memo(function Scrubber({ player }: { player: Player }): ReactElement {
-  const span = useStore(player, (state) => state.span);
-  const timeS = useStore(player, (state) => state.timeS);
-  return (
-    <Slider
-      aria-label="Time"
-      className="scrubber"
-      maxValue={TIME_STEPS}
-      value={toStep(span, timeS)}
-      onChange={(step) => {
-        player.pause();
-        player.seek(fromStep(span, step));
-      }}
-    >
-      <SliderTrack className="slider-track">
-        <div className="slider-fill" style={{ width: percentOf(span, timeS) }} />
-        <Thumb valueText={formatTime(timeS, lengthOf(span))} />
-      </SliderTrack>
-    </Slider>
-  );
-});
 
 function Marks({ scenario, view }: Omit<TimelineProps, "player">): ReactElement {
   const colourOf = useColours();

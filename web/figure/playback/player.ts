@@ -28,6 +28,8 @@ export interface Player extends StoreApi<PlayerState> {
   play(): void;
   pause(): void;
   restart(): void;
+  /** Plays from the start, or stands at the end. */
+  begin(how: "play" | "whole"): void;
   seek(seconds: number): void;
   showAll(): void;
   setSpan(span: Span): void;
@@ -88,16 +90,25 @@ export function createPlayer(span: Span): Player {
     frame = requestAnimationFrame(tick);
   }
 
+  function pause(): void {
+    cancelAnimationFrame(frame);
+    setState({ playing: false });
+  }
+
+  function restart(): void {
+    setState(({ span }) => ({ timeS: span.fromS, hidesFuture: true }));
+    play();
+  }
+
   return {
     ...store,
     play,
-    pause() {
-      cancelAnimationFrame(frame);
-      setState({ playing: false });
-    },
-    restart() {
-      setState(({ span }) => ({ timeS: span.fromS, hidesFuture: true }));
-      play();
+    pause,
+    restart,
+    begin(how) {
+      if (how === "play") return restart();
+      pause();
+      setState(({ span }) => ({ timeS: span.toS }));
     },
     seek: (seconds) => setState(({ span }) => ({ timeS: clampTo(span, seconds) })),
     showAll: () => setState({ hidesFuture: false }),

@@ -12,9 +12,11 @@ export function Readout({ chart, player }: { chart: Chart; player: Player }): Re
   const bucket = useStore(player, (state) => bucketAt(chart.series, readingS(state)));
   if (chart.style === "packets") return null;
   const total = sum(chart.traces, ({ values, floor }) => (floor ? valueIn(values, bucket) : 0));
+  const isCrowded = chart.traces.length > 6;
+  const listed = chart.traces.filter((trace) => !(isCrowded && trace.isModel));
   return (
     <ul className="readout">
-      {chart.traces.map(({ name, ink, values, isReference }) => (
+      {listed.map(({ name, ink, values, isReference }) => (
         <li key={name}>
           <i
             className={isReference ? "swatch dashed" : "swatch"}

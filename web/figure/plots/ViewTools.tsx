@@ -5,8 +5,8 @@ import { useShallow } from "zustand/react/shallow";
 import { PLOTS } from "../../plot/charts/index.ts";
 import { locate } from "../../sim/schema.ts";
 import { lengthOf } from "../../sim/spans.ts";
-import type { PlotKind, Span } from "../../sim/types.ts";
-import { useEditor, useEdits } from "../editor.ts";
+import { isSwarm, type PlotKind, type Span } from "../../sim/types.ts";
+import { useAnyEditor, useEditor, useEdits } from "../editor.ts";
 import type { Player } from "../playback/player.ts";
 import { ChoiceMenu } from "../widgets/ChoiceMenu.tsx";
 import { IconButton } from "../widgets/IconButton.tsx";
@@ -16,6 +16,11 @@ const ZOOM_STEP = 3;
 const PLOT_CHOICES = [
   ...Object.entries(PLOTS).map(([id, { label }]) => ({ id, label })),
   { id: "phase", label: "One window against another" },
+];
+const SWARM_PLOT_CHOICES = [
+  { id: "rank", label: "Download time by rank" },
+  { id: "completion", label: "Download times' distribution" },
+  { id: "queue", label: "Uplink queues' distribution" },
 ];
 
 export function usePlotKinds(): PlotKind[] {
@@ -82,6 +87,7 @@ export const ZoomTools = memo(function ZoomTools({
 export const PlotsMenu = memo(function PlotsMenu(): ReactElement {
   const edits = useEdits();
   const shown = usePlotKinds();
+  const isOfSwarm = useAnyEditor((editor) => isSwarm(editor.shown));
   return (
     <MenuTrigger>
       <Button className="button quiet">
@@ -89,7 +95,7 @@ export const PlotsMenu = memo(function PlotsMenu(): ReactElement {
         Plots
       </Button>
       <ChoiceMenu
-        choices={PLOT_CHOICES}
+        choices={isOfSwarm ? SWARM_PLOT_CHOICES : PLOT_CHOICES}
         checked={shown}
         onCheck={(plots) => edits.set({ "figure.plots": plots })}
       />

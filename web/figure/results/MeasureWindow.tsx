@@ -1,7 +1,7 @@
 import { memo, type ReactElement, useRef } from "react";
 import { useMove } from "react-aria";
 import { Slider, SliderTrack } from "react-aria-components";
-import { timeDecimals } from "../../sim/format.ts";
+import { formatSpan, timeDecimals } from "../../sim/format.ts";
 import { clampTo, lengthOf } from "../../sim/spans.ts";
 import type { Span } from "../../sim/types.ts";
 import { useEdits } from "../editor.ts";
@@ -47,7 +47,7 @@ export const MeasureWindow = memo(function MeasureWindow({
     onMoveEnd: edits.commit,
   });
 
-  const label = `Results from ${measure.fromS} to ${measure.toS} s`;
+  const label = `Results from ${formatSpan(measure)}`;
   if (steps[0] === steps[1] && lengthOf(view) < durationS) {
     return <p className="measure on-time-axis out-of-view">{label}, outside this view</p>;
   }
@@ -70,7 +70,7 @@ export const MeasureWindow = memo(function MeasureWindow({
         }}
       >
         <span>Results from </span>
-        {measure.fromS} to {measure.toS} s
+        {formatSpan(measure)}
       </div>
       <SliderTrack className="measure-track" ref={track}>
         <Thumb index={0} label="From" valueText={`${measure.fromS} s`} />

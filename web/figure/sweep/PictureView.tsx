@@ -1,7 +1,6 @@
 import { least } from "d3";
 import {
   type KeyboardEvent,
-  memo,
   type PointerEvent,
   type ReactElement,
   useMemo,
@@ -10,13 +9,13 @@ import {
 } from "react";
 import type { Picture, Size, Spot } from "../../plot/sweep/picture.ts";
 import { type Grid, scenarioOf } from "../../sim/sweep.ts";
-import { useColours } from "../theme.ts";
 import { useSize } from "../use-size.ts";
+import { PictureSvg } from "./PictureSvg.tsx";
 
 const REACH = 60;
 /** A mean wins the pointer from a seed that is this much nearer. */
 const MEANS_LEAD = 4;
-const KEY_STEPS: Record<string, number> = {
+export const KEY_STEPS: Record<string, number> = {
   ArrowRight: 1,
   ArrowDown: 1,
   ArrowLeft: -1,
@@ -83,43 +82,11 @@ export function PictureView({ label, grid, draw, onOpen }: PictureViewProps): Re
       onKeyDown={onKeyDown}
       onBlur={() => choose(undefined)}
     >
-      {picture && <Drawn picture={picture} />}
+      {picture && <PictureSvg picture={picture} />}
       <div aria-live="polite">{active && <Tip spot={active} {...{ grid, size, verb }} />}</div>
     </div>
   );
 }
-
-const Drawn = memo(function Drawn({ picture }: { picture: Picture }): ReactElement {
-  const colourOf = useColours();
-  const { width, height, shapes, words } = picture;
-  const paths = shapes.map(
-    ({ path, ink, colour = colourOf(ink), opacity, strokeWidth, isDashed }, key) => ({
-      key,
-      d: path,
-      opacity,
-      ...(strokeWidth
-        ? {
-            fill: "none",
-            stroke: colour,
-            strokeWidth,
-            strokeDasharray: isDashed ? "5 4" : undefined,
-          }
-        : { fill: colour }),
-    }),
-  );
-  return (
-    <svg {...{ width, height }} strokeLinejoin="round" aria-hidden>
-      {paths.map(({ key, ...path }) => (
-        <path key={key} {...path} />
-      ))}
-      {words.map(({ text, x, y, anchor, colour }) => (
-        <text key={`${x} ${y}`} {...{ x, y }} textAnchor={anchor} style={{ fill: colour }}>
-          {text}
-        </text>
-      ))}
-    </svg>
-  );
-});
 
 function Tip({
   spot,

@@ -4,6 +4,7 @@ import { type Swept, titled } from "../../plot/sweep/picture.ts";
 import { type FigureInfo, showEstimate } from "../../sim/result-figures.ts";
 import { estimateOf } from "../../sim/statistics.ts";
 import { type Point, runOf } from "../../sim/sweep.ts";
+import { seedsNote } from "./seeds-note.ts";
 
 const MOST_ROWS = 500;
 
@@ -23,8 +24,7 @@ export function PointTable({ grid, results, figures, onOpen }: PointTableProps):
     <div className="point-table">
       <table>
         <caption className="note">
-          {grid.repeats > 1 && `Means of ${grid.repeats} seeds, ± a 95% interval. `}A row opens its
-          run.{" "}
+          {seedsNote({ grid, results })}A row opens its run.{" "}
           {grid.points.length > MOST_ROWS &&
             `These are the first ${MOST_ROWS} rows. The CSV has all.`}
         </caption>
@@ -37,7 +37,7 @@ export function PointTable({ grid, results, figures, onOpen }: PointTableProps):
               </th>
             ))}
             {figures.map(({ name, label }) => (
-              <th key={name}>{label}</th>
+              <th key={name}>{label.replaceAll("-", "\u2011")}</th>
             ))}
           </tr>
         </thead>

@@ -1,15 +1,10 @@
-import { max } from "d3";
 import { memo, type ReactElement, useEffect, useMemo, useState } from "react";
-import type { Chart } from "../../plot/chart.ts";
-import { PLOTS } from "../../plot/charts/index.ts";
-import { usualTop } from "../../plot/draw.ts";
-import { locate } from "../../sim/schema.ts";
 import { viewSpan } from "../../sim/spans.ts";
 import { type Grid, type Point, runOf, scenarioOf } from "../../sim/sweep.ts";
-import type { PlotKind, QueueUnit, Series, Span } from "../../sim/types.ts";
+import { isSwarm } from "../../sim/types.ts";
 import type { Pool } from "../../worker/pool.ts";
-import { Ticks } from "../playback/Ticks.tsx";
-import { StillPlot } from "../plots/StillPlot.tsx";
+import { WHOLE_SWARM } from "../../worker/protocol.ts";
+import { panelPlots, type Recorded } from "./panel-plots.tsx";
 
 const MOST_PANELS = 24;
 const BUCKETS = 600;
@@ -20,47 +15,33 @@ interface RunsGridProps {
   onOpen(run: number): void;
 }
 
-interface Panel {
-  point: Point;
-  span: Span;
-  charts: Chart[];
-}
-
-/** Each combination's first run over time. Plots of one kind share their scale. */
+/** Each combination's first run, with its own plots. */
 export const RunsGrid = memo(function RunsGrid({
   grid,
   pool,
   onOpen,
 }: RunsGridProps): ReactElement {
-  const panels = usePanels(grid, pool);
-  const ceilings = useMemo(() => {
-    const tops = panels.flatMap(({ charts, span }) =>
-      charts.map((chart) => ({ chart, top: usualTop(chart, span) })),
-    );
-    return (of: Chart) => max(tops, ({ chart, top }) => (chart.title === of.title ? top : 0));
-  }, [panels]);
+  const runs = useRecorded(grid, pool);
+  const plots = useMemo(() => panelPlots(runs), [runs]);
   const unshown = grid.points.length - MOST_PANELS;
   return (
     <>
       <p className="note">
         {grid.repeats > 1 && "Each panel is the first seed. "}
-        {panels.some(({ charts }) =>
-          charts.some((it) => it.traces.some((trace) => trace.isModel)),
-        ) && "Dashed lines are the fluid model, with no fix. "}
+        {!isSwarm(grid.base) &&
+          grid.base.fluidModel &&
+          "Dashed lines are the fluid model, with no fix. "}
         {unshown > 0 && `${unshown} more are left out. `}A panel opens its run.
       </p>
-      <div className="runs-grid" data-panels={grid.points.length}>
-        {panels.map(({ point, span, charts }) => (
+      <div className="runs-grid" data-pairs={[2, 4].includes(grid.axes.at(-1)?.levels.length ?? 0)}>
+        {runs.map(({ point }, at) => (
           <section key={point.index} aria-label={point.label}>
             <h2>
               <button type="button" onClick={() => onOpen(runOf(grid, point))}>
                 {point.label || "The run"}
               </button>
             </h2>
-            {charts.map((chart) => (
-              <StillPlot key={chart.title} {...{ chart, span }} ceiling={ceilings(chart)} />
-            ))}
-            <Ticks view={span} />
+            {plots[at]}
           </section>
         ))}
       </div>
@@ -69,31 +50,23 @@ export const RunsGrid = memo(function RunsGrid({
 });
 
 /** A panel keeps its last picture until the next has come. */
-function usePanels(grid: Grid, pool: Pool): Panel[] {
-  const [panels, setPanels] = useState<Map<number, Panel>>(new Map());
+function useRecorded(grid: Grid, pool: Pool): Recorded[] {
+  const [runs, setRuns] = useState<Map<number, Recorded>>(new Map());
   useEffect(() => {
     const stop = new AbortController();
-    async function draw(point: Point): Promise<void> {
+    async function record(point: Point): Promise<void> {
       const scenario = scenarioOf(grid, runOf(grid, point));
-      const span = viewSpan(scenario);
-      const { series } = await pool.finish(
-        { scenario, request: { ...span, buckets: BUCKETS } },
-        stop.signal,
-      );
+      const request = isSwarm(scenario) ? WHOLE_SWARM : { ...viewSpan(scenario), buckets: BUCKETS };
+      const { series } = await pool.finish({ scenario, request }, stop.signal);
       stop.signal.throwIfAborted();
-      const unit = locate(scenario, "figure.queueUnit")?.value as QueueUnit;
-      const kinds = [...new Set(locate(scenario, "figure.plots")?.value as PlotKind[])];
-      const charts = kinds.flatMap((kind) =>
-        kind === "phase" ? [] : [PLOTS[kind].chart(series as Series, unit)],
-      );
-      setPanels((before) => new Map(before).set(point.index, { point, span, charts }));
+      setRuns((before) => new Map(before).set(point.index, { point, scenario, series }));
     }
     // A run that fails here fails in the sweep too, which says why.
-    void Promise.allSettled(grid.points.slice(0, MOST_PANELS).map(draw));
+    void Promise.allSettled(grid.points.slice(0, MOST_PANELS).map(record));
     return () => stop.abort();
   }, [grid, pool]);
   return useMemo(
-    () => grid.points.slice(0, MOST_PANELS).flatMap(({ index }) => panels.get(index) ?? []),
-    [grid, panels],
+    () => grid.points.slice(0, MOST_PANELS).flatMap(({ index }) => runs.get(index) ?? []),
+    [grid, runs],
   );
 }

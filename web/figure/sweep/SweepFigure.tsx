@@ -4,10 +4,10 @@ import { Button, MenuTrigger } from "react-aria-components";
 import { useStore } from "zustand";
 import type { Swept } from "../../plot/sweep/picture.ts";
 import { spreadRtts } from "../../sim/luck.ts";
-import { describeFigure, figureNames, shownFigures } from "../../sim/result-figures.ts";
+import { describeFigure, figureNames, shownSets } from "../../sim/result-figures.ts";
 import { seedsChangeNothing } from "../../sim/run-sweep.ts";
 import type { Choice } from "../../sim/schema.ts";
-import type { Scenario, View } from "../../sim/types.ts";
+import { type AnyScenario, isSwarm, type View } from "../../sim/types.ts";
 import { useEdits } from "../editor.ts";
 import { PlotsMenu } from "../plots/ViewTools.tsx";
 import { ChoiceMenu } from "../widgets/ChoiceMenu.tsx";
@@ -30,7 +30,7 @@ const VIEWS: Choice<View>[] = [
 const MOST_FLOWS_OFFERED = 8;
 
 interface SweepFigureProps {
-  scenario: Scenario;
+  scenario: AnyScenario;
   feed: SweepFeed;
   onOpen(run: number): void;
   /** The owner's own buttons, at the end of the toolbar. */
@@ -41,14 +41,17 @@ interface SweepFigureProps {
 export function SweepFigure({ scenario, feed, onOpen, tools }: SweepFigureProps): ReactElement {
   const { grid, results, isRunning, problem } = useStore(feed);
   const edits = useEdits();
-  const figures = useMemo(() => shownFigures(scenario), [scenario]);
-  const view = scenario.figure?.view ?? "lines";
+  const sets = useMemo(() => shownSets(scenario), [scenario]);
+  const figures = sets.flatMap((set) => set.members);
+  // A swarm has no one throughput.
+  const views = VIEWS.filter(({ id }) => id !== "tradeOff" || !isSwarm(scenario));
+  const view = views.find(({ id }) => id === scenario.figure?.view)?.id ?? "lines";
   return (
     <section className="figure sweep" aria-label="Sweep results" aria-busy={isRunning}>
       <div className="sweep-toolbar">
         <Segments
           label="View"
-          choices={VIEWS}
+          choices={views}
           value={view}
           onChange={(view) => edits.set({ "figure.view": view })}
         />
@@ -69,7 +72,7 @@ export function SweepFigure({ scenario, feed, onOpen, tools }: SweepFigureProps)
           {view === "table" && <PointTable {...{ grid, results, figures, onOpen }} />}
           {view === "runs" && <RunsGrid {...{ grid, onOpen }} pool={feed.pool} />}
           {(view === "lines" || view === "heatMap" || view === "tradeOff") && (
-            <SweepPlots {...{ view, grid, results, figures, onOpen }} />
+            <SweepPlots {...{ view, grid, results, sets, onOpen }} />
           )}
         </>
       )}
@@ -77,14 +80,16 @@ export function SweepFigure({ scenario, feed, onOpen, tools }: SweepFigureProps)
   );
 }
 
-function FiguresMenu({ scenario }: { scenario: Scenario }): ReactElement {
+function FiguresMenu({ scenario }: { scenario: AnyScenario }): ReactElement {
   const edits = useEdits();
-  const shown = shownFigures(scenario).map(({ name }) => name);
-  const offered = {
-    ...scenario,
-    flows: scenario.flows.slice(0, MOST_FLOWS_OFFERED),
-    fluidModel: false,
-  };
+  const shown = shownSets(scenario).map(({ name }) => name);
+  const offered = isSwarm(scenario)
+    ? scenario
+    : {
+        ...scenario,
+        flows: scenario.flows.slice(0, MOST_FLOWS_OFFERED),
+        fluidModel: false,
+      };
   const names = new Set([...figureNames(offered, { copies: false }), ...shown]);
   return (
     <MenuTrigger>
@@ -93,7 +98,7 @@ function FiguresMenu({ scenario }: { scenario: Scenario }): ReactElement {
         Results
       </Button>
       <ChoiceMenu
-        choices={[...names].map((id) => ({ id, label: describeFigure(id).label }))}
+        choices={[...names].map((id) => ({ id, label: describeFigure(scenario, id).label }))}
         checked={shown}
         onCheck={(results) => edits.set({ "figure.results": results })}
       />

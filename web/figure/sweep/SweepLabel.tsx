@@ -15,6 +15,7 @@ export function SweepLabel({ parameter, ...help }: SweepLabelProps): ReactElemen
   return (
     <>
       <Help {...help}>
+        {parameter.includes(".") && <code className="note">{parameter}</code>}
         <Button slot="close" className="button outlined" onPress={() => sweep(parameter)}>
           <ChartScatter aria-hidden />
           Sweep this

@@ -4,7 +4,7 @@ import { createStore, type StoreApi } from "zustand";
 import { messageOf } from "../../sim/input-error.ts";
 import { type Results, runEach, seedBySeed } from "../../sim/run-sweep.ts";
 import { type Grid, gridOf } from "../../sim/sweep.ts";
-import type { Result, Scenario } from "../../sim/types.ts";
+import type { AnyResult, AnyScenario } from "../../sim/types.ts";
 import type { Pool } from "../../worker/pool.ts";
 
 /** Drawing takes a core from the runs, so it waits this long between pictures. */
@@ -23,7 +23,7 @@ export interface SweepState {
 export interface SweepFeed extends StoreApi<SweepState> {
   pool: Pool;
   /** Runs what is missing of this scenario's sweep. */
-  show(scenario: Scenario): void;
+  show(scenario: AnyScenario): void;
   cancel(): void;
   resume(): void;
   /** Stops, and leaves the next `show` to go on from here. */
@@ -31,7 +31,7 @@ export interface SweepFeed extends StoreApi<SweepState> {
 }
 
 /** By point, and then by repeat. */
-type Known = Result[][];
+type Known = AnyResult[][];
 
 export function createSweepFeed(pool: Pool): SweepFeed {
   const store = createStore<SweepState>(() => ({ results: [], done: 0, isRunning: false }));
@@ -39,7 +39,7 @@ export function createSweepFeed(pool: Pool): SweepFeed {
   let shown: { key: string; repeats: number; known: Known } | undefined;
   let running: AbortController | undefined;
 
-  function show(scenario: Scenario): void {
+  function show(scenario: AnyScenario): void {
     const grid = gridOf(scenario);
     const { title, figure, ...run } = grid.base;
     const key = JSON.stringify([
@@ -63,7 +63,7 @@ export function createSweepFeed(pool: Pool): SweepFeed {
     running = new AbortController();
     const own = running;
     const { repeats } = grid;
-    const resultOf = (run: number): Result | undefined =>
+    const resultOf = (run: number): AnyResult | undefined =>
       known[Math.floor(run / repeats)]?.[run % repeats];
     let waiting: number | undefined;
     const publish = (state: Partial<SweepState> = {}): void => {
@@ -73,8 +73,8 @@ export function createSweepFeed(pool: Pool): SweepFeed {
       if (running === own)
         store.setState({ results, done: results.filter(Boolean).length, ...state });
     };
-    const keep = (run: number, result: Result): void => {
-      (known[Math.floor(run / repeats)] as Result[])[run % repeats] = result;
+    const keep = (run: number, result: AnyResult): void => {
+      (known[Math.floor(run / repeats)] as AnyResult[])[run % repeats] = result;
       waiting ??= window.setTimeout(publish, store.getState().done === 0 ? 0 : PUBLISH_MS);
     };
     const missing = seedBySeed(grid).filter((run) => !resultOf(run));

@@ -1,20 +1,20 @@
 // How a control offers to sweep its field. An owner that has no sweeps provides nothing.
 
 import { createContext } from "react";
-import type { Scenario } from "../../sim/types.ts";
+import type { AnyScenario } from "../../sim/types.ts";
 
 /** Takes a field's path, or `latecomerFix`. */
 export const SweepContext = createContext<((parameter: string) => void) | null>(null);
 
-export function showsSweep({ sweep, figure }: Scenario): boolean {
+export function showsSweep({ sweep, figure }: AnyScenario): boolean {
   return Boolean(sweep) && figure?.view !== "base";
 }
 
 /** The sweep on show gives this field its value in every run. */
-export function isSwept(scenario: Scenario, path: string): boolean {
+export function isSwept(scenario: AnyScenario, path: string): boolean {
   const steps = path.split(".");
   const covers = (swept: string): boolean =>
-    swept.split(".").every((step, at) => step === steps[at] || (step === "*" && at === 1));
+    swept.split(".").every((step, at) => step === steps[at] || step === "*");
   return (
     showsSweep(scenario) &&
     (scenario.sweep?.vary ?? []).some(({ set, cases }) =>

@@ -7,7 +7,9 @@ interface TextEntryProps {
   kind?: "number" | "line" | "paragraph";
   unit?: string;
   isDisabled?: boolean;
-  onEnter(text: string): void;
+  /** If `onEnter` returns false, what was typed stays, to be mended. */
+  keepsRefused?: boolean;
+  onEnter(text: string): unknown;
 }
 
 /** Text that takes effect on Enter or on leaving it. Escape gives up what was typed. */
@@ -15,8 +17,8 @@ export function TextEntry(props: TextEntryProps): ReactElement {
   const { label, value, kind = "line", unit, isDisabled, onEnter } = props;
   const [draft, setDraft] = useState<string>();
   const finish = (): void => {
-    if (draft !== undefined && draft !== value) onEnter(draft);
-    setDraft(undefined);
+    const isRefused = draft !== undefined && draft !== value && onEnter(draft) === false;
+    if (!(isRefused && props.keepsRefused)) setDraft(undefined);
   };
   const onKeyDown = (event: KeyboardEvent): void => {
     if (event.key === "Escape") setDraft(undefined);

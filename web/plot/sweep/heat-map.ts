@@ -42,8 +42,9 @@ export function heatMapPicture({ grid, results }: Swept, figure: FigureInfo, siz
       estimate: estimateOf(grid, results, point, figure.name),
     })),
   );
-  const [least = 0, greatest = 0] = extent(cells, ({ estimate }) => estimate?.mean);
-  // Differences too small to print must not span the whole ramp.
+  const [lowest = 0, greatest = 0] = extent(cells, ({ estimate }) => estimate?.mean);
+  // Small differences must not span the whole ramp, or 97% would look like a failure.
+  const least = Math.min(lowest, greatest - 0.2 * Math.abs(greatest));
   const isFlat = figure.show(least) === figure.show(greatest);
   const partOf = isFlat ? () => 0.5 : scaleLinear([least, greatest], [0, 1]);
 

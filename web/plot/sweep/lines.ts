@@ -1,10 +1,10 @@
 // One figure against a sweep's first axis: means, their 95% intervals, and each seed.
 
-import { max, sort } from "d3";
+import { extent, sort } from "d3";
 import type { Level, SweptAxis } from "../../sim/axes.ts";
-import type { FigureInfo } from "../../sim/result-figures.ts";
+import type { FigureInfo, FigureSet } from "../../sim/result-figures.ts";
 import { type Estimate, estimateOf } from "../../sim/statistics.ts";
-import type { Point } from "../../sim/sweep.ts";
+import type { Grid, Point } from "../../sim/sweep.ts";
 import {
   at,
   type Mark,
@@ -25,34 +25,54 @@ const NO_AXIS: SweptAxis = { key: "", label: "", unit: "", scale: "apart", level
 
 interface Known extends Estimate {
   point: Point;
+  curve: number;
 }
 
-export function linesPicture({ grid, results }: Swept, figure: FigureInfo, size: Size): Picture {
+interface Curve {
+  strand: Strand;
+  figure: FigureInfo;
+  label: string;
+}
+
+/** A curve's place in the list is its colour. */
+export function curvesOf(grid: Grid, { members }: FigureSet): Curve[] {
+  return strandsOf(grid).flatMap((strand) =>
+    members.map((figure) => ({
+      strand,
+      figure,
+      label: [strand.label, figure.owner].filter(Boolean).join(", "),
+    })),
+  );
+}
+
+export function linesPicture({ grid, results }: Swept, set: FigureSet, size: Size): Picture {
   const axis = grid.axes[0] ?? NO_AXIS;
-  const strands = strandsOf(grid);
-  const knownOf = ({ points }: Strand, name: string): Known[] =>
+  const curves = curvesOf(grid, set);
+  const knownOf = ({ points }: Strand, name: string, curve: number): Known[] =>
     points.flatMap((point) => {
       const estimate = estimateOf(grid, results, point, name);
-      return estimate ? [{ ...estimate, point }] : [];
+      return estimate ? [{ ...estimate, point, curve }] : [];
     });
-  const measured = strands.map((strand) => knownOf(strand, figure.name));
-  const predicted = strands.map((strand) => knownOf(strand, `fluid.${figure.name}`));
+  const measured = curves.map(({ strand, figure }, at) => knownOf(strand, figure.name, at));
+  const predicted = curves.map(({ strand, figure }, at) =>
+    knownOf(strand, `fluid.${figure.name}`, at),
+  );
 
   const box = { left: 38, right: size.width - 10, top: 8, bottom: size.height - 36 };
-  const greatest = max([...measured, ...predicted].flat(), ({ samples }) =>
-    max(samples, (it) => it.value),
-  );
-  const up = amountScale((greatest ?? 0) * figure.factor, box.bottom, box.top, 36);
+  const all = [...measured, ...predicted].flat().flatMap(({ samples }) => samples);
+  const [least = 0, greatest = 0] = extent(all, ({ value }) => value * set.factor);
+  const up = amountScale(greatest, box.bottom, box.top, 36, least);
   const across = levelScale(axis, box.left, box.right);
   const yOf = (value: number): number =>
-    Math.min(box.bottom, Math.max(0, up.place(value * figure.factor)));
+    Math.min(box.bottom, Math.max(0, up.place(value * set.factor)));
   const isApart = axis.scale === "apart";
-  const gap = isApart ? Math.min(14, (0.7 * (box.right - box.left)) / grid.points.length) : 0;
-  const xOf = ({ levels, index }: Point): number =>
-    across.place(levels[0] ?? ONLY_LEVEL) +
-    gap * ((index % strands.length) - (strands.length - 1) / 2);
+  const gap = isApart
+    ? Math.min(14, (0.7 * (box.right - box.left)) / (axis.levels.length * curves.length))
+    : 0;
+  const xOf = ({ point, curve }: Known): number =>
+    across.place(point.levels[0] ?? ONLY_LEVEL) + gap * (curve - (curves.length - 1) / 2);
   const line = (known: Known[], value: (it: Known) => number): string[] =>
-    sort(known, ({ point }) => xOf(point)).map((it) => at(xOf(it.point), yOf(value(it))));
+    sort(known, xOf).map((it) => at(xOf(it), yOf(value(it))));
   const [low, high] = [-1, 1].map((side) => (it: Known) => it.mean + side * (it.margin ?? 0)) as [
     Edge,
     Edge,
@@ -62,25 +82,26 @@ export function linesPicture({ grid, results }: Swept, figure: FigureInfo, size:
   const spots: Spot[] = [];
   const dashes = (known: Known[]): string =>
     isApart
-      ? known.map(({ point, mean }) => `M${at(xOf(point) - 10, yOf(mean))}h20`).join("")
+      ? known.map((it) => `M${at(xOf(it) - 10, yOf(it.mean))}h20`).join("")
       : `M${line(known, (it) => it.mean).join(" ")}`;
   for (const path of new Set(predicted.filter((known) => known.length > 0).map(dashes))) {
     shapes.push({ path, ink: "neutral", opacity: 0.8, strokeWidth: 1.25, isDashed: true });
   }
   for (const [ink, known] of measured.entries()) {
     if (known.length === 0) continue;
-    const means = known.map((it) => meanSpot(xOf(it.point), yOf(it.mean), it.point, figure, it));
+    const { figure } = curves[ink] as Curve;
+    const means = known.map((it) => meanSpot(xOf(it), yOf(it.mean), it.point, figure, it));
     const seeds = known
       .filter(({ margin }) => margin && grid.runs <= MOST_SEEDS_DRAWN)
-      .flatMap(({ point, samples }) =>
-        samples.map(({ run, value }): Spot => {
+      .flatMap((it) =>
+        it.samples.map(({ run, value }): Spot => {
           const reading = `${figure.label}: ${figure.show(value)}`;
-          return { x: xOf(point), y: yOf(value), run, title: point.label, reading, isMinor: true };
+          return { x: xOf(it), y: yOf(value), run, title: it.point.label, reading, isMinor: true };
         }),
       );
     const whisker = (it: Known): string =>
       it.margin
-        ? `M${at(xOf(it.point) - 3, yOf(low(it)))}h6m-3,0V${yOf(high(it)).toFixed(1)}m-3,0h6`
+        ? `M${at(xOf(it) - 3, yOf(low(it)))}h6m-3,0V${yOf(high(it)).toFixed(1)}m-3,0h6`
         : "";
     if (!isApart) {
       const band = [...line(known, high), ...line(known, low).reverse()];

@@ -22,16 +22,20 @@ export interface Scale<T> {
   ticks: Tick[];
 }
 
-/** From zero to a round value. */
+/** From zero, or below it, to a round value. */
 export function amountScale(
   greatest: number,
   from: number,
   to: number,
   pixelsPerTick: number,
+  least = 0,
 ): Scale<number> {
   const count = Math.max(2, Math.abs(to - from) / pixelsPerTick);
   // A utilization a hair over 100% must not add a tick.
-  const place = scaleLinear([0, greatest * 0.995 || 1], [from, to]).nice(count);
+  const place = scaleLinear(
+    [Math.min(0, least), Math.max(0, greatest) * 0.995 || 1],
+    [from, to],
+  ).nice(count);
   const text = format(greatest >= 10_000 ? "~s" : "~f");
   return {
     place,

@@ -1,6 +1,6 @@
 // One figure's seeds as dots along a line, with a mark for the run that they are held against.
 
-import { max } from "d3";
+import { max, min } from "d3";
 import type { FigureInfo } from "../../sim/result-figures.ts";
 import type { Sample } from "../../sim/statistics.ts";
 import { at, type Mark, type Picture, type Size, type Spot, type Word } from "./picture.ts";
@@ -15,8 +15,15 @@ export function spreadPicture(
 ): Picture {
   const isPart = /utilization|fairness|share/.test(figure.name);
   const greatest = isPart ? 1 : Math.max(own ?? 0, max(samples, ({ value }) => value) ?? 0);
+  const least = min(samples, ({ value }) => value) ?? 0;
   const [left, right, y] = [8, size.width - 14, 12];
-  const { place, ticks } = amountScale(greatest * figure.factor, left, right, 90);
+  const { place, ticks } = amountScale(
+    greatest * figure.factor,
+    left,
+    right,
+    90,
+    least * figure.factor,
+  );
   const xOf = (value: number): number => place(value * figure.factor);
   const spots = samples.map(({ run, value }): Spot => {
     // Equal values would hide each other.

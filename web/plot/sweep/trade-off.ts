@@ -3,7 +3,7 @@
 import { max } from "d3";
 import { describeFigure, type FigureInfo, showEstimate } from "../../sim/result-figures.ts";
 import { type Estimate, estimateOf } from "../../sim/statistics.ts";
-import type { Scenario } from "../../sim/types.ts";
+import { type AnyScenario, isSwarm } from "../../sim/types.ts";
 import {
   at,
   CHARACTER_WIDTH,
@@ -28,14 +28,19 @@ export interface TradeOff {
 }
 
 /** The link's, and then each flow's if there are a few. */
-export function tradeOffsOf({ flows }: Scenario): TradeOff[] {
+export function tradeOffsOf(scenario: AnyScenario): TradeOff[] {
+  if (isSwarm(scenario)) return [];
+  const { flows } = scenario;
+  const pair = (throughput: string, delay: string): TradeOff => ({
+    throughput: describeFigure(scenario, throughput),
+    delay: describeFigure(scenario, delay),
+  });
   const singles = flows.length > 1 ? flows.filter((flow) => typeof flow.count !== "number") : [];
   return [
-    { throughput: describeFigure("throughputMbps"), delay: describeFigure("meanQueueDelayMs") },
-    ...singles.slice(0, MOST_FLOWS).map(({ id }) => ({
-      throughput: describeFigure(`flows.${id}.throughputMbps`),
-      delay: describeFigure(`flows.${id}.meanRttMs`),
-    })),
+    pair("throughputMbps", "meanQueueDelayMs"),
+    ...singles
+      .slice(0, MOST_FLOWS)
+      .map(({ id }) => pair(`flows.${id}.throughputMbps`, `flows.${id}.meanRttMs`)),
   ];
 }
 

@@ -23,7 +23,7 @@ pub struct Key(u64);
 impl Key {
     pub const NEVER: Self = Self(u64::MAX);
 
-    fn time(self) -> Instant {
+    pub fn time(self) -> Instant {
         Instant::from_nanos((self.0 >> LOW_BITS) as i64)
     }
 }

@@ -32,6 +32,21 @@ impl<T: Copy> DelayLines<T> {
         }
     }
 
+    /// It arrives when it is due, on a line whose packets come from many places.
+    #[inline(always)]
+    pub fn merge(&mut self, line: usize, due: Instant, header: T) {
+        let in_flight = &mut self.lines[line];
+        let is_ahead = in_flight.back().is_some_and(|(last, _)| last.time() > due);
+        if in_flight.is_empty() {
+            // Starts the ring again, where the cache still has it.
+            in_flight.clear();
+        }
+        self.push(line, due, header);
+        if is_ahead {
+            self.overtake(line);
+        }
+    }
+
     /// Moves the packet just pushed ahead of any that are due later.
     #[inline(never)]
     pub fn overtake(&mut self, line: usize) {

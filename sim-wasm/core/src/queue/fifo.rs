@@ -30,6 +30,10 @@ impl Fifo {
         if self.waiting.len() < room {
             observer.on_enqueue(&arrival.packet);
             self.bytes += usize::from(arrival.packet.bytes);
+            if self.waiting.is_empty() {
+                // Starts the ring again, so that a short queue stays in one line of the cache.
+                self.waiting.clear();
+            }
             self.waiting.push_back(arrival);
         } else {
             observer.on_drop(&arrival.packet);

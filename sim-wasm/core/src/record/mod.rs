@@ -7,11 +7,17 @@ mod result;
 mod series;
 mod series_recorder;
 mod sheet;
+mod swarm_film;
+mod swarm_result;
+mod swarm_tally;
 mod tally;
 
 pub use result::{FluidFlowResult, FluidResult, RunResult};
 pub use series::{Series, SeriesRequest};
 pub use series_recorder::SeriesRecorder;
+pub use swarm_film::{Film, SwarmSeries};
+pub use swarm_result::SwarmResult;
+pub use swarm_tally::SwarmTally;
 pub use tally::Tally;
 
 use crate::network::{FlowIndex, LinkSettings, Packet};

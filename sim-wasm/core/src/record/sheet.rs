@@ -11,6 +11,7 @@ use super::gauge::Reading;
 pub struct Column {
     /// Where it begins in the sheet. JavaScript puts a view of the buffer in its place.
     offset: usize,
+    rows: usize,
 }
 
 /// How a quantity varied within each bucket.
@@ -40,11 +41,21 @@ impl Sheet {
     pub fn add_column(&mut self) -> Column {
         let offset = self.values.len();
         self.values.resize(offset + self.rows, f32::NAN);
-        Column { offset }
+        Column { offset, rows: self.rows }
     }
 
     pub fn add_envelope(&mut self) -> Envelope {
         Envelope { least: self.add_column(), greatest: self.add_column(), mean: self.add_column() }
+    }
+
+    /// Takes the rows in blocks of this many, and closes up the first, the third and so on.
+    pub fn keep_every_other(&mut self, block: usize) {
+        for column in self.values.chunks_mut(self.rows) {
+            for kept in (0..self.rows / 2).step_by(block) {
+                column.copy_within(2 * kept..2 * kept + block, kept);
+            }
+            column[self.rows / 2..].fill(f32::NAN);
+        }
     }
 
     pub fn write(&mut self, row: usize, column: Column, value: f64) {

@@ -176,7 +176,7 @@ fn shared_bytes(role: &Role, flow: &FlowCounts) -> f64 {
     if role.is_probe { 0.0 } else { delivered_bytes(role, flow) }
 }
 
-fn ratio(part: f64, whole: f64) -> Option<f64> {
+pub fn ratio(part: f64, whole: f64) -> Option<f64> {
     (whole > 0.0).then(|| part / whole)
 }
 

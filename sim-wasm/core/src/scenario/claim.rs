@@ -19,7 +19,7 @@ pub struct Claim {
     pub paper: String,
 
     /// What we get. A figure's name in braces, such as `{fairness}`, stands for its value, or in a
-    /// sweep for its mean.
+    /// sweep for its mean. `{fairness±}` adds the 95% interval.
     #[schemars(length(min = 1, max = 500))]
     pub ours: String,
 
@@ -48,6 +48,8 @@ pub enum Verdict {
     Partly,
     /// It does not reproduce.
     No,
+    /// It is about something that the model leaves out.
+    Untried,
 }
 
 /// A heavy figure opens small. This is what makes it as large as its paper's.

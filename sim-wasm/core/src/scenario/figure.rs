@@ -11,14 +11,8 @@ use crate::field::Field;
 #[serde(default, rename_all = "camelCase", deny_unknown_fields)]
 #[schemars(title = "Figure")]
 pub struct Figure {
-    /// A sentence or two on what to watch, as plain text.
-    #[schemars(length(max = 2000), transform = Field::new("Caption"))]
-    pub caption: Option<String>,
-
-    /// One control to offer beside the caption: a field's path, such as `link.rateMbps`, or
-    /// `latecomerFix`, or `buffer`.
-    #[schemars(length(max = 300))]
-    pub control: Option<String>,
+    #[serde(flatten)]
+    pub story: Story,
 
     /// The plots, from top to bottom.
     #[schemars(length(min = 1, max = 20))]
@@ -35,12 +29,42 @@ pub struct Figure {
     #[schemars(range(min = 0, max = MOST_SECONDS))]
     pub to_s: Option<f64>,
 
-    /// How a sweep is shown.
-    pub view: View,
-
     /// The figures of the result that a sweep shows, such as `fairness` or `flows.first.share`.
     #[schemars(length(min = 1, max = 12), inner(length(min = 1, max = 300)))]
     pub results: Vec<String>,
+}
+
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
+#[serde(default, rename_all = "camelCase", deny_unknown_fields)]
+#[schemars(title = "SwarmFigure")]
+pub struct SwarmFigure {
+    #[serde(flatten)]
+    pub story: Story,
+
+    /// The plots beside the peers, and in each panel of a sweep's runs.
+    #[schemars(length(min = 1, max = 3))]
+    pub plots: Vec<SwarmPlot>,
+
+    /// The figures of the result that a sweep shows. `groups.*.` draws one for every group.
+    #[schemars(length(min = 1, max = 12), inner(length(min = 1, max = 300)))]
+    pub results: Vec<String>,
+}
+
+// What the figure of either world has.
+#[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
+#[serde(default, rename_all = "camelCase")]
+pub struct Story {
+    /// A sentence or two on what to watch, as plain text.
+    #[schemars(length(max = 2000), transform = Field::new("Caption"))]
+    pub caption: Option<String>,
+
+    /// One control to offer beside the caption: a field's path, such as `link.rateMbps`, or
+    /// `latecomerFix`, or `buffer`.
+    #[schemars(length(max = 300))]
+    pub control: Option<String>,
+
+    /// How a sweep is shown.
+    pub view: View,
 
     /// The figure of the gallery that this is, or began as, such as `quest/fig-3`.
     #[schemars(length(max = 100))]
@@ -56,9 +80,22 @@ pub struct Figure {
 
 #[derive(Clone, Copy, Debug, Deserialize, Serialize, JsonSchema)]
 #[serde(rename_all = "camelCase")]
+#[schemars(title = "SwarmPlotKind")]
+pub enum SwarmPlot {
+    /// Each download's time, in the order in which they finished.
+    Rank,
+    /// For each group, the part of its measured downloads that finished within a time.
+    Completion,
+    /// For each group, the part of the time that an uplink's queue is longer than a length.
+    Queue,
+}
+
+#[derive(Clone, Copy, Debug, Default, Deserialize, Serialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
 #[schemars(title = "View")]
 pub enum View {
     /// Each result against the first axis, with 95% intervals.
+    #[default]
     Lines,
     /// Each result as colours, the first axis across and the others down.
     HeatMap,
@@ -121,17 +158,24 @@ pub enum QueueUnit {
 impl Default for Figure {
     fn default() -> Self {
         Self {
-            caption: None,
-            control: None,
+            story: Story::default(),
             plots: vec![Plot::Window, Plot::Queue, Plot::Throughput],
             queue_unit: QueueUnit::Delay,
             from_s: None,
             to_s: None,
-            view: View::Lines,
             results: ["utilization", "fairness", "meanQueueDelayMs"].map(String::from).into(),
-            source: None,
-            claims: Vec::new(),
-            full_size: None,
+        }
+    }
+}
+
+impl Default for SwarmFigure {
+    fn default() -> Self {
+        Self {
+            story: Story::default(),
+            plots: vec![SwarmPlot::Rank, SwarmPlot::Completion, SwarmPlot::Queue],
+            results: ["groups.*.meanCompletionS", "groups.*.meanQueueDelayMs"]
+                .map(String::from)
+                .into(),
         }
     }
 }

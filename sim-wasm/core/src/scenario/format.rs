@@ -19,36 +19,13 @@ use crate::field::Field;
 #[serde(rename_all = "camelCase", deny_unknown_fields)]
 #[schemars(title = "Scenario")]
 pub struct Scenario {
-    /// Where an editor finds this format's JSON Schema. It has no effect on the run.
-    #[serde(rename = "$schema")]
-    #[schemars(length(max = 2000))]
-    pub schema: Option<String>,
-
-    /// The version of this format.
-    #[serde(default = "one::<u32>")]
-    #[schemars(range(min = 1, max = 1))]
-    pub version: u32,
-
-    /// A heading for the experiment.
-    #[schemars(length(max = 200), transform = Field::new("Title"))]
-    pub title: Option<String>,
+    #[serde(flatten)]
+    pub common: Common,
 
     /// How long the run lasts, in simulated time.
     #[schemars(range(min = 0.001, max = MOST_SECONDS))]
     #[schemars(transform = Field::new("Duration").unit("s").log_slider(5.0, 1000.0).common())]
     pub duration_s: f64,
-
-    /// Decides every random draw. The same seed always gives the same run.
-    #[serde(default = "one::<u64>")]
-    #[schemars(range(min = 0, max = 9_007_199_254_740_991u64))]
-    #[schemars(transform = Field::new("Seed").slider(1.0, 50.0))]
-    pub seed: u64,
-
-    /// A data packet's size on the wire, headers included.
-    #[serde(default = "ethernet_bytes")]
-    #[schemars(range(min = 41, max = 65_535))]
-    #[schemars(transform = Field::new("Packet size").unit("bytes").log_slider(100.0, 9000.0))]
-    pub packet_bytes: u16,
 
     /// The bottleneck that all flows share.
     pub link: Link,
@@ -70,23 +47,54 @@ pub struct Scenario {
     #[serde(default)]
     pub measure: Measure,
 
-    /// Closed bands, each `[low, high]`, on figures of the result such as `utilization` or
-    /// `flows.first.share`. `cwndlab check` tests them.
-    #[serde(default)]
-    pub expect: BTreeMap<String, [f64; 2]>,
-
     /// Also works out what the fluid model of "The quest for LEDBAT fairness" predicts with no
     /// latecomer fix. It describes only endless LEDBAT flows on a steady drop-tail link.
     #[serde(default)]
     #[schemars(transform = Field::new("Fluid model"))]
     pub fluid_model: bool,
 
-    /// Makes the scenario the base of many runs. `run` and `expect` are about the base alone.
-    pub sweep: Option<Sweep>,
-
     /// How the run is shown. It has no effect on the result.
     #[serde(default)]
     pub figure: Figure,
+}
+
+// What a scenario of either world has.
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct Common {
+    /// Where an editor finds this format's JSON Schema. It has no effect on the run.
+    #[serde(rename = "$schema")]
+    #[schemars(length(max = 2000))]
+    pub schema: Option<String>,
+
+    /// The version of this format.
+    #[serde(default = "one::<u32>")]
+    #[schemars(range(min = 1, max = 1))]
+    pub version: u32,
+
+    /// A heading for the experiment.
+    #[schemars(length(max = 200), transform = Field::new("Title"))]
+    pub title: Option<String>,
+
+    /// Decides every random draw. The same seed always gives the same run.
+    #[serde(default = "one::<u64>")]
+    #[schemars(range(min = 0, max = 9_007_199_254_740_991u64))]
+    #[schemars(transform = Field::new("Seed").slider(1.0, 50.0))]
+    pub seed: u64,
+
+    /// A data packet's size on the wire, headers included.
+    #[serde(default = "ethernet_bytes")]
+    #[schemars(range(min = 41, max = 65_535))]
+    #[schemars(transform = Field::new("Packet size").unit("bytes").log_slider(100.0, 9000.0))]
+    pub packet_bytes: u16,
+
+    /// Closed bands, each `[low, high]`, on figures of the result such as `utilization` or
+    /// `flows.first.share`. `cwndlab check` tests them.
+    #[serde(default)]
+    pub expect: BTreeMap<String, [f64; 2]>,
+
+    /// Makes the scenario the base of many runs. `run` and `expect` are about the base alone.
+    pub sweep: Option<Sweep>,
 }
 
 #[derive(Clone, Debug, Deserialize, JsonSchema)]
@@ -140,7 +148,7 @@ impl Default for MeasureStart {
     }
 }
 
-fn one<T: From<u8>>() -> T {
+pub fn one<T: From<u8>>() -> T {
     1.into()
 }
 

@@ -34,7 +34,7 @@ impl Instance {
         let flow = &scenario.flows[source];
         let id =
             flow.count.map_or_else(|| flow.id.clone(), |_| format!("{}-{}", flow.id, copy + 1));
-        let mut random = Random::stream(scenario.seed, &id, "spread");
+        let mut random = Random::stream(scenario.common.seed, &id, "spread");
         let delay_s = f64::from(copy) * flow.stagger_s + random.unit() * flow.start_spread_s;
         Self {
             id,
@@ -42,7 +42,7 @@ impl Instance {
             settings: flow.clone(),
             start: Instant::from_seconds(flow.start_s + delay_s).min(Instant::NEVER),
             added_rtt_ms: random.unit() * flow.rtt_spread_ms,
-            packet_bytes: flow.packet_bytes.unwrap_or(scenario.packet_bytes),
+            packet_bytes: flow.packet_bytes.unwrap_or(scenario.common.packet_bytes),
         }
     }
 }

@@ -15,13 +15,14 @@ pub const MOST_EVENTS: usize = 10_000;
 pub const MOST_CHANGES: usize = 100_000;
 pub const MOST_BUFFER_PACKETS: u32 = 1_000_000;
 pub const MOST_TRACE_LINES: usize = 500_000;
+pub const MOST_LEECHERS: u32 = 1000;
 pub const MOST_AXES: usize = 6;
 /// The combinations of a sweep's axes.
 pub const MOST_POINTS: usize = 10_000;
 pub const MOST_REPEATS: u32 = 10_000;
 pub const MOST_RUNS: usize = 100_000;
 /// What a link can carry in the run: minutes of work. It also keeps sequence numbers in 32 bits.
-const MOST_PACKETS: f64 = 2e9;
+pub const MOST_PACKETS: f64 = 2e9;
 /// What a link can carry in one RTT, which decides the memory that packets in flight take.
 const MOST_PATH_PACKETS: f64 = 2e6;
 

@@ -13,6 +13,8 @@ mod path;
 mod plan;
 mod rules;
 mod schema;
+mod swarm;
+mod swarm_plan;
 mod sweep;
 mod tidy;
 
@@ -24,22 +26,34 @@ pub use self::error::ScenarioError;
 pub use self::flow::Flow;
 pub use self::format::Scenario;
 pub use self::instances::Instance;
+pub use self::limits::MOST_SECONDS;
 pub use self::plan::{Action, Change, Plan};
-use self::schema::Node;
+use self::schema::{Node, is_swarm};
 pub use self::schema::{input_schema, output_schema};
+pub use self::swarm::{Departure, SwarmScenario};
+pub use self::swarm_plan::SwarmPlan;
 
 /// A scenario that is known to be valid.
 pub struct Checked {
     /// As the user wrote it, but for the spelling of names: no default is filled in.
     document: Value,
-    plan: Plan,
+    plan: AnyPlan,
+}
+
+pub enum AnyPlan {
+    Dumbbell(Plan),
+    Swarm(Box<SwarmPlan>),
 }
 
 impl Checked {
     pub fn new(mut document: Value) -> Result<Self, ScenarioError> {
-        tidy::tidy(&mut document, Node::scenario(), &Place::Top)?;
-        let scenario: Scenario = typed(&document)?;
-        let plan = Plan::new(&scenario, &document)?;
+        let node = Node::of(&document);
+        tidy::tidy(&mut document, node, &Place::Top)?;
+        let plan = if is_swarm(&document) {
+            AnyPlan::Swarm(Box::new(SwarmPlan::new(typed(&document)?)?))
+        } else {
+            AnyPlan::Dumbbell(Plan::new(&typed(&document)?, &document)?)
+        };
         Ok(Self { document, plan })
     }
 
@@ -67,7 +81,7 @@ impl Checked {
         &self.document
     }
 
-    pub fn plan(&self) -> &Plan {
+    pub fn plan(&self) -> &AnyPlan {
         &self.plan
     }
 }

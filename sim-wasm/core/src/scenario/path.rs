@@ -4,7 +4,7 @@
 use serde_json::{Map, Value, json};
 
 use super::error::{Place, ScenarioError, brief, not_one_of};
-use super::schema::{Node, same_name};
+use super::schema::Node;
 use super::tidy::tidy;
 use crate::network::FlowIndex;
 
@@ -49,13 +49,15 @@ pub fn set(
 ) -> Result<Touched, Refusal> {
     let steps: Vec<&str> = path.split('.').map(str::trim).collect();
     let edit = Edit { path, value, when };
-    match steps.as_slice() {
-        [flows, which, within @ ..] if same_name(flows, "flows") => {
-            edit.in_flows(document, which, within).map(Touched::Flows)
+    let node = Node::of(document);
+    let (name, field) = node.field(steps[0]).unzip();
+    match (name, field, &steps[1..]) {
+        (Some("flows"), Some(field), [which, within @ ..]) => {
+            edit.in_list(&mut document["flows"], field, which, within).map(Touched::Flows)
         }
         _ => {
-            edit.within(document, Node::scenario(), &steps)?;
-            Ok(Touched::Field(Node::scenario().field(steps[0]).map_or("", |(name, _)| name)))
+            edit.within(document, node, &steps)?;
+            Ok(Touched::Field(name.unwrap_or("")))
         }
     }
 }
@@ -75,15 +77,16 @@ struct Edit<'a> {
 }
 
 impl Edit<'_> {
-    fn in_flows(
+    /// Among flows, or a swarm's groups, which are picked by their names.
+    fn in_list(
         &self,
-        document: &mut Value,
+        list: &mut Value,
+        node: Node,
         which: &str,
         steps: &[&str],
     ) -> Result<Vec<FlowIndex>, Refusal> {
-        let node = Node::scenario().field("flows").and_then(|(_, flows)| flows.child("items"));
-        let (Some(node), Some(flows)) = (node, document["flows"].as_array_mut()) else {
-            return Err(Refusal::NoField("the scenario has no flows".to_owned()));
+        let (Some(node), Some(flows)) = (node.child("items"), list.as_array_mut()) else {
+            return Err(Refusal::NoField("the list is missing".to_owned()));
         };
         let (mut touched, mut lack) = (Vec::new(), None);
         for (index, flow) in flows.iter_mut().enumerate() {
@@ -97,9 +100,8 @@ impl Edit<'_> {
         }
         if touched.is_empty() {
             let ids: Vec<&str> = flows.iter().filter_map(|flow| flow["id"].as_str()).collect();
-            return Err(Refusal::NoField(
-                lack.unwrap_or_else(|| not_one_of(which, "a flow", &ids)),
-            ));
+            let what = format!("a {}", node.text("title").unwrap_or("name").to_lowercase());
+            return Err(Refusal::NoField(lack.unwrap_or_else(|| not_one_of(which, &what, &ids))));
         }
         Ok(touched)
     }
@@ -130,6 +132,9 @@ impl Edit<'_> {
         };
         let outcome = if rest.is_empty() {
             self.write(&mut fields, name, field, form)
+        } else if field.child("items").is_some_and(|item| item.field("id").is_some()) {
+            let list = fields.entry(name).or_insert(Value::Null);
+            self.in_list(list, field, rest[0], &rest[1..]).map(drop)
         } else if field.fields().next().is_none() && field.kinds().is_empty() {
             Err(Refusal::NoField(format!(
                 "\"{name}\" has no fields. Allowed: a path that ends there"

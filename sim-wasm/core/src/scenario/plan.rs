@@ -61,8 +61,8 @@ impl Plan {
 
         let plan = Self {
             end: Instant::from_seconds(scenario.duration_s),
-            seed: scenario.seed,
-            packet_bytes: scenario.packet_bytes,
+            seed: scenario.common.seed,
+            packet_bytes: scenario.common.packet_bytes,
             links,
             flows,
             groups: scenario

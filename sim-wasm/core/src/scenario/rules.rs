@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 
 use super::error::{ScenarioError, brief};
-use super::format::{MeasureStart, Moment, Scenario};
+use super::format::{Common, MeasureStart, Moment, Scenario};
 use super::limits::MOST_BUFFER_PACKETS;
 use super::link::Link;
 use super::sweep::Sweep;
@@ -22,9 +22,7 @@ pub fn check_flows(scenario: &Scenario) -> Outcome {
             let problem = format!("\"{}\" {problem}", brief(&flow.id));
             Err(ScenarioError::new(format!("flows[{index}].id"), problem))
         };
-        if flow.id.contains(|c: char| c == '.' || c == '*' || c.is_control()) {
-            return refuse("cannot be a name. Allowed: text on one line, with no \".\" or \"*\"");
-        }
+        check_name(&flow.id, &format!("flows[{index}].id"))?;
         let copies = (1..=flow.count.unwrap_or(0)).map(|number| format!("{}-{number}", flow.id));
         if !copies.chain([flow.id.clone()]).all(|id| ids.insert(id)) {
             return refuse(
@@ -36,6 +34,17 @@ pub fn check_flows(scenario: &Scenario) -> Outcome {
             return Err(ScenarioError::new(format!("flows[{index}].direction"), problem));
         }
         check_flow(flow, index)?;
+    }
+    Ok(())
+}
+
+pub fn check_name(name: &str, place: &str) -> Outcome {
+    if name.contains(|c: char| c == '.' || c == '*' || c.is_control()) {
+        let allowed = "text on one line, with no \".\" or \"*\"";
+        return Err(ScenarioError::new(
+            place,
+            format!("\"{}\" cannot be a name. Allowed: {allowed}", brief(name)),
+        ));
     }
     Ok(())
 }
@@ -53,7 +62,7 @@ pub fn check_flow(flow: &Flow, index: usize) -> Outcome {
     refuse_conflict(flow.controller.conflict(), &format!("flows[{index}].controller"))
 }
 
-fn refuse_conflict(conflict: Option<Conflict>, holder: &str) -> Outcome {
+pub fn refuse_conflict(conflict: Option<Conflict>, holder: &str) -> Outcome {
     let Some(Conflict { low, high }) = conflict else {
         return Ok(());
     };
@@ -100,7 +109,7 @@ fn buffer_packets(link: &Link, name: &str, rate_mbps: f64, scenario: &Scenario) 
     const ALLOWED: &str = "Allowed: exactly one of bufferPackets, bufferMs and bufferBdp";
     let refuse =
         |field: &str, problem: String| Err(ScenarioError::new(format!("{name}.{field}"), problem));
-    let packets_per_ms = rate_mbps * 1e3 / 8.0 / f64::from(scenario.packet_bytes);
+    let packets_per_ms = rate_mbps * 1e3 / 8.0 / f64::from(scenario.common.packet_bytes);
     let longest_rtt_ms = scenario.flows.iter().map(|flow| flow.rtt_ms).fold(0.0, f64::max);
     let units = [
         ("bufferPackets", link.buffer_packets.map(f64::from), 1.0),
@@ -137,8 +146,12 @@ pub fn measure_window(scenario: &Scenario, flows: &[Instance]) -> Outcome<Range<
 pub fn check_presentation(scenario: &Scenario) -> Outcome {
     let figure = &scenario.figure;
     stretch("figure", figure.from_s.unwrap_or(0.0), figure.to_s, scenario.duration_s)?;
-    check_bands("expect", &scenario.expect)?;
-    scenario.sweep.as_ref().map_or(Ok(()), Sweep::check)
+    check_common(&scenario.common)
+}
+
+pub fn check_common(common: &Common) -> Outcome {
+    check_bands("expect", &common.expect)?;
+    common.sweep.as_ref().map_or(Ok(()), Sweep::check)
 }
 
 pub fn check_bands(holder: &str, bands: &BTreeMap<String, [f64; 2]>) -> Outcome {

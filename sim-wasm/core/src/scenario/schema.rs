@@ -6,7 +6,7 @@ use schemars::JsonSchema;
 use schemars::generate::SchemaSettings;
 use serde_json::Value;
 
-use super::Scenario;
+use super::{Scenario, SwarmScenario};
 
 /// The schema of a type as it is read, where a field with a default may be left out.
 pub fn input_schema<T: JsonSchema>() -> Value {
@@ -29,9 +29,11 @@ fn inlined<T: JsonSchema>(mut settings: SchemaSettings) -> Value {
 pub struct Node(&'static Value);
 
 impl Node {
-    pub fn scenario() -> Self {
-        static SCHEMA: LazyLock<Value> = LazyLock::new(input_schema::<Scenario>);
-        Self(&SCHEMA)
+    /// That of a whole document, of whichever world.
+    pub fn of(document: &Value) -> Self {
+        static DUMBBELL: LazyLock<Value> = LazyLock::new(input_schema::<Scenario>);
+        static SWARM: LazyLock<Value> = LazyLock::new(input_schema::<SwarmScenario>);
+        Self(if is_swarm(document) { &SWARM } else { &DUMBBELL })
     }
 
     pub fn child(self, keyword: &str) -> Option<Self> {
@@ -132,6 +134,10 @@ impl Node {
     fn list(self, keyword: &str) -> &'static [Value] {
         self.0.get(keyword).and_then(Value::as_array).map_or(&[], Vec::as_slice)
     }
+}
+
+pub fn is_swarm(document: &Value) -> bool {
+    document.as_object().is_some_and(|fields| fields.keys().any(|key| same_name(key, "swarm")))
 }
 
 /// Letter case and surrounding spaces never tell two of the format's names apart.

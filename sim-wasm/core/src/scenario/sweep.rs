@@ -18,7 +18,7 @@ use crate::field::Field;
 #[serde(default, rename_all = "camelCase", deny_unknown_fields)]
 #[schemars(title = "Sweep")]
 pub struct Sweep {
-    /// The axes. Their changes apply in the order listed, and the first is a plot's horizontal one.
+    /// The axes. The first is a plot's horizontal one, and their order makes no other difference.
     #[schemars(length(max = MOST_AXES))]
     pub vary: Vec<Axis>,
 

@@ -1,42 +1,37 @@
 import { PanelBottom } from "lucide-react";
-import { lazy, type ReactElement, Suspense, useEffect, useRef, useState } from "react";
-import { Field } from "../../figure/controls/Field.tsx";
-import { FieldList, More } from "../../figure/controls/FieldList.tsx";
+import {
+  type ComponentType,
+  lazy,
+  type ReactElement,
+  type ReactNode,
+  Suspense,
+  useEffect,
+  useRef,
+  useState,
+} from "react";
 import { showsSweep } from "../../figure/sweep/sweeping.ts";
 import { IconButton } from "../../figure/widgets/IconButton.tsx";
-import { useScenarioState } from "./context.ts";
-import { EditScope } from "./EditScope.tsx";
-import { EventsPanel } from "./EventsPanel.tsx";
-import { FlowsPanel } from "./FlowsPanel.tsx";
-import { LinkPanel } from "./LinkPanel.tsx";
+import { useWorkbenchState } from "./context.ts";
 
 const SweepPanel = lazy(async () => ({
   default: (await import("../sweep/SweepPanel.tsx")).SweepPanel,
 }));
 
-const PANELS = (
-  <>
-    <LinkPanel name="link" />
-    <LinkPanel name="reverseLink" />
-    <FlowsPanel />
-    <EventsPanel />
-    <section className="panel" aria-label="Run">
-      <h2>Run</h2>
-      <FieldList of="" which="common" />
-      <More about="the run">
-        <FieldList of="" which="advanced" except={["title"]} />
-        <Field path="title" />
-        <Field path="figure.caption" />
-      </More>
-    </section>
-  </>
-);
+interface SettingsProps {
+  /** What stands above the panels, around the button that docks them. */
+  Top?: ComponentType<{ children: ReactNode }>;
+  children: ReactNode;
+}
 
-export function Settings(): ReactElement {
+function DockOnly({ children }: { children: ReactNode }): ReactElement {
+  return <div className="dock-only">{children}</div>;
+}
+
+export function Settings({ Top = DockOnly, children }: SettingsProps): ReactElement {
   const [isDocked, setDocked] = useState(false);
-  const isSweep = useScenarioState((state) => showsSweep(state.committed));
+  const isSweep = useWorkbenchState((state) => showsSweep(state.committed));
   const aside = useRef<HTMLElement>(null);
-  const axes = useScenarioState((state) => state.committed.sweep?.vary?.length);
+  const axes = useWorkbenchState((state) => state.committed.sweep?.vary?.length);
   // A sweep begun from a control far down the list must come into sight.
   useEffect(() => {
     if (!isSweep || !axes) return;
@@ -54,15 +49,15 @@ export function Settings(): ReactElement {
           <SweepPanel />
         </Suspense>
       ) : (
-        <EditScope>
+        <Top>
           <IconButton
             label={isDocked ? "Put the settings back" : "Keep the settings beside the plots"}
             icon={PanelBottom}
             onPress={toggleDock}
           />
-        </EditScope>
+        </Top>
       )}
-      {PANELS}
+      {children}
     </aside>
   );
 }

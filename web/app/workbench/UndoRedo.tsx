@@ -1,12 +1,12 @@
 import { Redo2, Undo2 } from "lucide-react";
 import { type ReactElement, useEffect } from "react";
 import { IconButton } from "../../figure/widgets/IconButton.tsx";
-import { usePlayground, useScenarioState } from "./context.ts";
+import { useWorkbench, useWorkbenchState } from "./context.ts";
 
 export function UndoRedo(): ReactElement {
-  const { undo, redo } = usePlayground().store.getState();
-  const canUndo = useScenarioState((state) => state.past.length > 0);
-  const canRedo = useScenarioState((state) => state.future.length > 0);
+  const { undo, redo } = useWorkbench().store.getState();
+  const canUndo = useWorkbenchState((state) => state.past.length > 0);
+  const canRedo = useWorkbenchState((state) => state.future.length > 0);
 
   useEffect(() => {
     const onKeyDown = (event: KeyboardEvent): void => {

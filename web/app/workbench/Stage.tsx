@@ -1,13 +1,11 @@
-import { ArrowLeft, Pin, PinOff } from "lucide-react";
-import { lazy, type ReactElement, Suspense, useEffect } from "react";
+import { ArrowLeft } from "lucide-react";
+import { lazy, type ReactElement, type ReactNode, Suspense, useEffect } from "react";
 import { Button } from "react-aria-components";
 import { FeaturedControl } from "../../figure/controls/FeaturedControl.tsx";
-import { Figure } from "../../figure/Figure.tsx";
 import type { Player } from "../../figure/playback/player.ts";
 import { showsSweep } from "../../figure/sweep/sweeping.ts";
-import { RunTools } from "../sweep/RunTools.tsx";
-import { usePlayground, useScenarioState } from "./context.ts";
-import { hasOutgrownItsStory } from "./presets.ts";
+import { hasOutgrownItsStory } from "../presets.ts";
+import { useWorkbench, useWorkbenchState } from "./context.ts";
 
 const SweepStage = lazy(async () => ({
   default: (await import("../sweep/SweepStage.tsx")).SweepStage,
@@ -17,15 +15,14 @@ const PaperTrail = lazy(async () => ({
 }));
 const Claims = lazy(async () => ({ default: (await import("../papers/Claims.tsx")).Claims }));
 
-const TOOLS = { tools: <PinButton />, resultTools: <RunTools /> };
-
-/** The story, the one control to try, and the run or the sweep. */
-export function Stage(): ReactElement {
-  const scenario = useScenarioState((state) => state.scenario);
+/** The story, the one control to try, and the sweep or else the one run. */
+export function Stage({ children }: { children: ReactNode }): ReactElement {
+  const scenario = useWorkbenchState((state) => state.scenario);
   const { caption, control, source, claims = [] } = scenario.figure ?? {};
   const title = scenario.title || "Untitled scenario";
   const isOutgrown = hasOutgrownItsStory(scenario);
   const isSweep = showsSweep(scenario);
+  usePlayKey(useWorkbench().player, !isSweep);
   const hasClaims = claims.length > 0 && (isSweep || !scenario.sweep);
   return (
     <main className="stage" data-claims={hasClaims}>
@@ -41,24 +38,17 @@ export function Stage(): ReactElement {
             {control && !isSweep && <FeaturedControl name={control} />}
           </div>
         </div>
-        <Suspense>{isSweep ? <SweepStage /> : <RunStage />}</Suspense>
+        <Suspense>{isSweep ? <SweepStage /> : children}</Suspense>
       </div>
       <Suspense>{hasClaims && <Claims />}</Suspense>
     </main>
   );
 }
 
-function RunStage(): ReactElement {
-  const { run, pinnedRun, player } = usePlayground();
-  const scenario = useScenarioState((state) => state.scenario);
-  usePlayKey(player);
-  return <Figure scenario={scenario} run={run} pinned={pinnedRun} player={player} {...TOOLS} />;
-}
-
 /** From one of many runs to where it was picked. */
 function WayBack(): ReactElement | undefined {
-  const { open } = usePlayground();
-  const origin = useScenarioState((state) => state.origin);
+  const { open } = useWorkbench();
+  const origin = useWorkbenchState((state) => state.origin);
   return (
     origin && (
       <div className="trail">
@@ -72,8 +62,9 @@ function WayBack(): ReactElement | undefined {
 }
 
 /** Space plays and pauses, unless a control has the focus and its own use for the key. */
-function usePlayKey(player: Player): void {
+function usePlayKey(player: Player, isOn: boolean): void {
   useEffect(() => {
+    if (!isOn) return;
     const onKeyDown = (event: KeyboardEvent): void => {
       const isFree =
         event.target === document.body || (event.target as Element).matches("[type=range]");
@@ -84,18 +75,5 @@ function usePlayKey(player: Player): void {
     };
     addEventListener("keydown", onKeyDown);
     return () => removeEventListener("keydown", onKeyDown);
-  }, [player]);
-}
-
-function PinButton(): ReactElement {
-  const { store } = usePlayground();
-  const isPinned = useScenarioState((state) => state.pinned !== undefined);
-  const toggle = (): void =>
-    store.setState(({ scenario }) => ({ pinned: isPinned ? undefined : scenario }));
-  return (
-    <Button className="button quiet" onPress={toggle}>
-      {isPinned ? <PinOff aria-hidden /> : <Pin aria-hidden />}
-      {isPinned ? "Unpin" : "Pin to compare"}
-    </Button>
-  );
+  }, [player, isOn]);
 }

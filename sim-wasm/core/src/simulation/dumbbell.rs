@@ -1,4 +1,4 @@
-//! A run: a world, and the recorder that listens to it.
+//! A dumbbell, what listens to it, and its measure window.
 
 use std::ops::Range;
 
@@ -8,7 +8,7 @@ use crate::record::{FluidResult, Recorder, RunResult, SeriesRecorder, SeriesRequ
 use crate::scenario::Plan;
 use crate::time::Instant;
 
-pub struct Simulation {
+pub struct DumbbellRun {
     world: Dumbbell,
     listener: Listener,
     measure: Range<Instant>,
@@ -29,18 +29,7 @@ enum Stage {
     Measured(Box<RunResult>),
 }
 
-/// Runs a plan to its end.
-pub fn run(plan: &Plan) -> RunResult {
-    let mut simulation = Simulation::new(plan, None);
-    loop {
-        simulation.advance(u32::MAX);
-        if let Some(result) = simulation.result() {
-            return result.clone();
-        }
-    }
-}
-
-impl Simulation {
+impl DumbbellRun {
     /// With a request for series, it runs to the end of their stretch, and has a result only if
     /// that covers the measure window. Without, it runs to the end of that window.
     pub fn new(plan: &Plan, request: Option<SeriesRequest>) -> Self {

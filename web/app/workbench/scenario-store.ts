@@ -2,26 +2,23 @@
 
 import { createStore, type StoreApi } from "zustand";
 import type { Editor } from "../../figure/editor.ts";
-import { inForceAt } from "../../sim/engine.ts";
-import { InputError } from "../../sim/input-error.ts";
-import type { Scenario } from "../../sim/types.ts";
-import { changesOnlyTheView, changesTheRun, editFrom, editWholeRun, withViewOf } from "./edits.ts";
+import type { Changes } from "../../sim/types.ts";
 
 const MOST_UNDO_STEPS = 200;
 
-export interface ScenarioState extends Editor {
+export interface ScenarioState<S> extends Editor<S> {
   /** What the plots show, which during a drag is a preview. */
-  scenario: Scenario;
+  scenario: S;
   /** What the address holds. */
-  committed: Scenario;
-  past: Scenario[];
-  future: Scenario[];
-  pinned: Scenario | undefined;
+  committed: S;
+  past: S[];
+  future: S[];
+  pinned: S | undefined;
   /** Where the run on show was picked from among many. */
-  origin: Scenario | undefined;
+  origin: S | undefined;
   notice: string | undefined;
   /** Makes this the scenario, as one step that can be undone. */
-  replace(scenario: Scenario): void;
+  replace(scenario: S): void;
   undo(): void;
   redo(): void;
   setEditsFromPlayhead(on: boolean): void;
@@ -29,22 +26,38 @@ export interface ScenarioState extends Editor {
   refreshShown(): void;
 }
 
-export type ScenarioStore = StoreApi<ScenarioState>;
+export type ScenarioStore<S> = StoreApi<ScenarioState<S>>;
 
-export function createScenarioStore(first: Scenario, playheadS: () => number): ScenarioStore {
+/** How a world's scenarios are edited. */
+export interface EditRules<S> {
+  /** With a time, the edit applies from there. */
+  edit(scenario: S, changes: Changes, atS: number | undefined): S;
+  inForceAt(scenario: S, seconds: number): S;
+  /** A step of the history, seen as the user is looking now. */
+  withViewOf(current: S, step: S): S;
+}
+
+/** The zoom and the choice of plots and views: in the link, but not steps to undo. */
+const VIEW_PATH = /^figure\.(fromS|toS|plots|queueUnit|view|results)$/;
+
+export function createScenarioStore<S>(
+  first: S,
+  playheadS: () => number,
+  { edit, inForceAt, withViewOf }: EditRules<S>,
+): ScenarioStore<S> {
   /** One drag is one edit, at the moment when it began. */
   let drag: { atS: number; isStep: boolean } | undefined;
 
-  return createStore<ScenarioState>((set, get) => {
-    const showing = (scenario: Scenario, fromPlayhead = get().editsFromPlayhead) => ({
+  return createStore<ScenarioState<S>>((set, get) => {
+    const showing = (scenario: S, fromPlayhead = get().editsFromPlayhead) => ({
       scenario,
       shown: fromPlayhead ? inForceAt(scenario, playheadS()) : scenario,
     });
-    const settle = (scenario: Scenario, history: Partial<ScenarioState>): void => {
+    const settle = (scenario: S, history: Partial<ScenarioState<S>>): void => {
       drag = undefined;
       set({ ...showing(scenario), committed: scenario, ...history });
     };
-    const replace = (scenario: Scenario): void => {
+    const replace = (scenario: S): void => {
       const { committed, past } = get();
       const isSame = JSON.stringify(scenario) === JSON.stringify(committed);
       const history = { past: [...past, committed].slice(-MOST_UNDO_STEPS), future: [] };
@@ -65,11 +78,8 @@ export function createScenarioStore(first: Scenario, playheadS: () => number): S
       preview(changes) {
         const { committed, editsFromPlayhead } = get();
         const atS = drag?.atS ?? playheadS();
-        const scenario =
-          editsFromPlayhead && changesTheRun(changes)
-            ? editFrom(committed, changes, beforeTheEnd(committed, atS))
-            : editWholeRun(committed, changes);
-        drag = { atS, isStep: !changesOnlyTheView(changes) };
+        const scenario = edit(committed, changes, editsFromPlayhead ? atS : undefined);
+        drag = { atS, isStep: !Object.keys(changes).every((path) => VIEW_PATH.test(path)) };
         set(showing(scenario));
       },
       commit() {
@@ -96,11 +106,4 @@ export function createScenarioStore(first: Scenario, playheadS: () => number): S
       refreshShown: () => set(showing(get().scenario)),
     };
   });
-}
-
-export function beforeTheEnd({ durationS }: Scenario, atS: number): number {
-  if (atS < durationS) return atS;
-  throw new InputError(
-    "The playhead is at the end of the run. Move it back, or edit the whole run.",
-  );
 }

@@ -1,5 +1,8 @@
 //! How the parts report what happens. Nothing that listens can change the run.
 
+mod swarm;
+
+pub use self::swarm::{Download, PeerState, Slot, SwarmObserver, UplinkState};
 use crate::controller::Beliefs;
 use crate::network::{FlowIndex, LinkSettings, Packet};
 use crate::time::{Duration, Instant};
@@ -34,6 +37,9 @@ pub trait Observer {
     /// The sender has nothing more to send or resend.
     fn on_close(&mut self, flow: FlowIndex) {}
 }
+
+/// Nobody is listening.
+impl Observer for () {}
 
 #[derive(Clone, Copy)]
 pub struct FlowState {

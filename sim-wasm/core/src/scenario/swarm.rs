@@ -1,0 +1,158 @@
+//! A swarm, as a scenario states it.
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use super::figure::SwarmFigure;
+use super::format::Common;
+use super::limits::{MOST_BUFFER_PACKETS, MOST_LEECHERS};
+use crate::controller::ControllerConfig;
+use crate::field::Field;
+use crate::queue::QueueConfig;
+
+/// An experiment on a BitTorrent swarm, which stands in place of the duration, the link and the flows.
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase", deny_unknown_fields)]
+#[schemars(title = "SwarmScenario")]
+pub struct SwarmScenario {
+    #[serde(flatten)]
+    pub common: Common,
+
+    /// The peers, their links and their file.
+    pub swarm: Swarm,
+
+    /// How the swarm is shown. It has no effect on the result.
+    #[serde(default)]
+    pub figure: SwarmFigure,
+}
+
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
+#[serde(default, rename_all = "camelCase", deny_unknown_fields)]
+#[schemars(title = "Swarm", extend("required" = ["groups"]))]
+pub struct Swarm {
+    /// The file's size, in millions of bytes. It is shared in pieces of 256 KiB.
+    #[schemars(range(min = 0.001, max = 5000))]
+    #[schemars(transform = Field::new("File").unit("MB").log_slider(1.0, 100.0).common())]
+    pub file_megabytes: f64,
+
+    /// This many arrive after the first seed, and the run ends when this many downloads have
+    /// finished.
+    #[schemars(range(min = 1, max = MOST_LEECHERS))]
+    #[schemars(transform = Field::new("Leechers").log_slider(5.0, 100.0).common())]
+    pub leechers: u32,
+
+    /// What a peer does once it has the file. One that leaves is replaced by a new leecher at once.
+    /// The first seed always stays.
+    #[schemars(transform = Field::new("When done").common())]
+    pub departure: Departure,
+
+    /// The mean rate at which the leechers arrive, at random.
+    #[schemars(range(min = 0.0001, max = 10_000))]
+    #[schemars(transform = Field::new("Arrivals").unit("/s").log_slider(0.02, 10.0))]
+    pub arrivals_per_s: f64,
+
+    /// The results leave out this many downloads, the first to finish, and the queues until then.
+    #[schemars(range(min = 0, max = MOST_LEECHERS))]
+    #[schemars(transform = Field::new("Warm-up").slider(0.0, 50.0))]
+    pub warm_up_downloads: u32,
+
+    /// How many neighbours a leecher asks the tracker for. Others may connect to it besides.
+    #[schemars(range(min = 1, max = 200))]
+    #[schemars(transform = Field::new("Neighbours").log_slider(2.0, 100.0))]
+    pub neighbours: u32,
+
+    /// How many blocks of 16 KiB a peer keeps on order with each neighbour that serves it.
+    #[schemars(range(min = 1, max = 500))]
+    #[schemars(transform = Field::new("Requests").log_slider(1.0, 50.0))]
+    pub requests: u32,
+
+    /// The rate of each peer's uplink.
+    #[schemars(range(min = 0.001, max = 10_000))]
+    #[schemars(transform = Field::new("Uplink").unit("Mbps").log_slider(0.25, 20.0).common())]
+    pub up_mbps: f64,
+
+    /// The rate of each peer's downlink.
+    #[schemars(range(min = 0.001, max = 10_000))]
+    #[schemars(transform = Field::new("Downlink").unit("Mbps").log_slider(1.0, 100.0).common())]
+    pub down_mbps: f64,
+
+    /// Waiting room at each link. An ACK or a request takes a place, as a full packet does.
+    #[schemars(range(min = 0, max = MOST_BUFFER_PACKETS))]
+    #[schemars(transform = Field::new("Buffer").symbol("B").unit("packets").log_slider(10.0, 1000.0).common())]
+    pub buffer_packets: u32,
+
+    /// Each peer's access delay is a uniform draw up to this. A packet crosses the sender's and the
+    /// receiver's.
+    #[schemars(range(min = 0, max = 5000))]
+    #[schemars(transform = Field::new("Access delay").unit("ms").slider(0.0, 100.0))]
+    pub max_delay_ms: f64,
+
+    /// The chance that a packet other than an ACK is lost after an uplink: 0.01 is 1%.
+    #[schemars(range(min = 0, max = 1))]
+    #[schemars(transform = Field::new("Loss chance").log_slider(1e-5, 0.1))]
+    pub loss_rate: f64,
+
+    /// The queue discipline at each link. Without one, it is drop-tail.
+    #[schemars(transform = Field::new("Queue"))]
+    pub queue: QueueConfig,
+
+    /// The kinds of peer. Each leecher draws one. The first seed has the first one's controller,
+    /// and counts in none.
+    #[schemars(length(min = 1, max = 8))]
+    pub groups: Vec<Group>,
+}
+
+#[derive(Clone, Copy, Debug, Deserialize, Serialize, JsonSchema)]
+#[serde(rename_all = "kebab-case")]
+#[schemars(title = "Departure")]
+pub enum Departure {
+    /// It goes on seeding to the end.
+    #[schemars(transform = Field::new("Never leave"))]
+    Never,
+    /// It seeds for a random time, whose mean is half of what its download took.
+    #[schemars(transform = Field::new("Stay a while"))]
+    RandomStay,
+    /// It leaves with its last block.
+    #[schemars(transform = Field::new("Leave at once"))]
+    Immediate,
+}
+
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase", deny_unknown_fields)]
+#[schemars(title = "Group")]
+pub struct Group {
+    /// The group's name: unique, with no `.` or `*`.
+    #[schemars(length(min = 1, max = 100), transform = Field::new("Name"))]
+    pub id: String,
+
+    /// How likely a leecher is to be of this group, against the other groups' weights.
+    #[serde(default = "super::format::one::<f64>")]
+    #[schemars(range(min = 0, max = 1_000_000))]
+    #[schemars(transform = Field::new("Weight").slider(0.0, 5.0))]
+    pub weight: f64,
+
+    /// What its peers upload blocks with. Their other messages always go over NewReno.
+    #[schemars(transform = Field::new("Controller").common())]
+    pub controller: ControllerConfig,
+}
+
+impl Default for Swarm {
+    fn default() -> Self {
+        Self {
+            file_megabytes: 10.0,
+            leechers: 100,
+            departure: Departure::RandomStay,
+            arrivals_per_s: 0.1,
+            warm_up_downloads: 0,
+            neighbours: 50,
+            requests: 5,
+            up_mbps: 1.0,
+            down_mbps: 8.0,
+            buffer_packets: 200,
+            max_delay_ms: 25.0,
+            loss_rate: 0.0,
+            queue: QueueConfig::default(),
+            groups: Vec::new(),
+        }
+    }
+}

@@ -1,0 +1,81 @@
+//! A peer's place in the star: its two links, its access delay, and its uploads' controller.
+
+use crate::controller::{AnyController, ControllerConfig, Setup, new_reno};
+use crate::network::{FlowIndex, Link, Packet};
+use crate::observer::{Observer, UplinkState};
+use crate::random::Random;
+use crate::scenario::SwarmPlan;
+use crate::time::Duration;
+use crate::transport::{Sender, SenderSettings};
+
+const INITIAL_WINDOW_PACKETS: f64 = 2.0;
+const SENDER: SenderSettings = SenderSettings {
+    receiver_window_packets: None,
+    least_timeout: Duration::from_whole_millis(200),
+    ecn: false,
+};
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Channel {
+    Control,
+    Data,
+}
+
+pub struct Host {
+    pub uplink: Link,
+    pub downlink: Link,
+    pub watch: UplinkState,
+    pub delay: Duration,
+    controller: ControllerConfig,
+    random: Random,
+}
+
+impl Host {
+    pub fn new(plan: &SwarmPlan, controller: &ControllerConfig, mut random: Random) -> Self {
+        Self {
+            delay: Duration::from_millis(plan.settings.max_delay_ms * random.unit()),
+            uplink: Link::new(&plan.uplink, random.split()),
+            downlink: Link::new(&plan.downlink, random.split()),
+            watch: UplinkState::default(),
+            controller: controller.clone(),
+            random,
+        }
+    }
+
+    /// Control is always TCP. Data has the uploader's controller.
+    pub fn sender(&mut self, address: FlowIndex, channel: Channel, packet_bytes: u16) -> Sender {
+        let tcp = ControllerConfig::NewReno(new_reno::Config::default());
+        let config = if channel == Channel::Data { &self.controller } else { &tcp };
+        let random = self.random.split();
+        let setup = Setup { initial_window_packets: INITIAL_WINDOW_PACKETS, packet_bytes, random };
+        Sender::new(address, AnyController::new(config, setup), SENDER, &mut ())
+    }
+
+    #[inline(always)]
+    pub fn loses(&mut self, packet: &Packet) -> bool {
+        let is_lost = packet.is_data() && self.random.chance(self.uplink.settings().loss_rate);
+        self.watch.lost += u32::from(is_lost);
+        is_lost
+    }
+}
+
+impl Observer for UplinkState {
+    #[inline(always)]
+    fn on_enqueue(&mut self, _: &Packet) {
+        self.queued_packets += 1;
+    }
+
+    #[inline(always)]
+    fn on_dequeue(&mut self, _: &Packet, waited: Option<Duration>) {
+        self.queued_packets -= 1;
+        if let Some(waited) = waited {
+            self.sent += 1;
+            self.waited = self.waited + waited;
+        }
+    }
+
+    #[inline(always)]
+    fn on_drop(&mut self, _: &Packet) {
+        self.dropped += 1;
+    }
+}

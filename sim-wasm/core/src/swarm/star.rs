@@ -1,0 +1,269 @@
+//! The network under a swarm. It carries messages, and knows nothing of what they mean.
+//!
+//! ```text
+//! peer ──▶ queue ──▶ uplink ──▶ both access delays ──▶ queue ──▶ downlink ──▶ peer
+//! ```
+
+use std::cmp::Reverse;
+use std::collections::{BinaryHeap, VecDeque};
+
+use super::host::{Channel, Host};
+use super::message::{File, Message};
+use super::stream::Stream;
+use crate::network::{Calendar, DelayLines, Direction, FlowIndex, Header, Packet};
+use crate::observer::{Slot, SwarmObserver, UplinkState};
+use crate::time::Instant;
+
+pub struct Star {
+    now: Instant,
+    file: File,
+    packet_bytes: u16,
+    slots: usize,
+    /// By slot, as far as slots have been taken.
+    hosts: Vec<Host>,
+    /// Each host's uplink, and then its downlink.
+    departures: Calendar,
+    /// By the slot that they go to.
+    arrivals: DelayLines<Packet>,
+    /// By `Route::index`. One exists from its first message.
+    streams: Vec<Option<Box<Stream>>>,
+    /// Streams are too many, and too short-lived, for a calendar. A stale entry is passed over.
+    timers: BinaryHeap<Reverse<(Instant, Route)>>,
+    written: Vec<Route>,
+    inbox: VecDeque<Delivery>,
+}
+
+pub struct Delivery {
+    pub from: Slot,
+    pub to: Slot,
+    pub message: Message,
+}
+
+/// Names a stream.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Route {
+    from: u16,
+    to: u16,
+    is_data: bool,
+}
+
+impl Route {
+    fn new(from: Slot, to: Slot, channel: Channel) -> Self {
+        Self { from: from as u16, to: to as u16, is_data: channel == Channel::Data }
+    }
+
+    fn index(self, slots: usize) -> usize {
+        (usize::from(self.from) * slots + usize::from(self.to)) * 2 + usize::from(self.is_data)
+    }
+}
+
+// A packet's `flow` is the slot at its far end, and then these bits. So a fair queue tells its
+// connections apart, and the hub need only put the sender's slot in place of the receiver's.
+const DATA_BIT: FlowIndex = 1;
+const ACK_BIT: FlowIndex = 2;
+const SLOT_SHIFT: u32 = 2;
+
+impl Star {
+    pub fn new(slots: usize, file: File, packet_bytes: u16) -> Self {
+        Self {
+            now: Instant::START,
+            file,
+            packet_bytes,
+            slots,
+            hosts: Vec::new(),
+            departures: Calendar::new(2 * slots),
+            arrivals: DelayLines::new(slots),
+            streams: std::iter::repeat_with(|| None).take(2 * slots * slots).collect(),
+            timers: BinaryHeap::new(),
+            written: Vec::new(),
+            inbox: VecDeque::new(),
+        }
+    }
+
+    pub fn now(&self) -> Instant {
+        self.now
+    }
+
+    /// In the next free slot, or in place of the host there, whose queues go with it.
+    pub fn plug_in(&mut self, slot: Slot, host: Host) {
+        match self.hosts.get_mut(slot) {
+            Some(old) => *old = host,
+            None => self.hosts.push(host),
+        }
+        self.departures.set(2 * slot, Instant::NEVER);
+        self.departures.set(2 * slot + 1, Instant::NEVER);
+    }
+
+    /// How its uplink stands, and what it has done since the last call.
+    pub fn take_uplink(&mut self, slot: Slot) -> UplinkState {
+        let watch = &mut self.hosts[slot].watch;
+        let queued_packets = watch.queued_packets;
+        std::mem::replace(watch, UplinkState { queued_packets, ..UplinkState::default() })
+    }
+
+    pub fn disconnect(&mut self, a: Slot, b: Slot) {
+        for channel in [Channel::Control, Channel::Data] {
+            self.streams[Route::new(a, b, channel).index(self.slots)] = None;
+            self.streams[Route::new(b, a, channel).index(self.slots)] = None;
+        }
+    }
+
+    /// It leaves at the next `advance`, in one segment with any others that are written by then.
+    pub fn send(&mut self, from: Slot, to: Slot, message: Message) {
+        let is_block = matches!(message, Message::Block(_));
+        let channel = if is_block { Channel::Data } else { Channel::Control };
+        let route = Route::new(from, to, channel);
+        let address = (to << SLOT_SHIFT) | FlowIndex::from(route.is_data);
+        let open = || {
+            let sender = self.hosts[from].sender(address, channel, self.packet_bytes);
+            Box::new(Stream::new(self.now, sender))
+        };
+        self.streams[route.index(self.slots)].get_or_insert_with(open).write(message);
+        self.written.push(route);
+    }
+
+    /// Takes back blocks that have not begun to leave.
+    pub fn retract(&mut self, from: Slot, to: Slot, is_unwanted: impl Fn(&Message) -> bool) {
+        let index = Route::new(from, to, Channel::Data).index(self.slots);
+        if let Some(stream) = &mut self.streams[index] {
+            stream.retract(is_unwanted);
+        }
+    }
+
+    /// Runs until a message arrives, or up to `until`, or until it has spent its `budget` of events.
+    pub fn advance(
+        &mut self,
+        until: Instant,
+        budget: &mut u32,
+        observer: &mut impl SwarmObserver,
+    ) -> Option<Delivery> {
+        if self.inbox.is_empty() {
+            while let Some(route) = self.written.pop() {
+                self.transmit(route);
+            }
+            *budget = self.move_packets(until, *budget, observer);
+        }
+        self.inbox.pop_front()
+    }
+
+    #[inline(never)]
+    fn move_packets(
+        &mut self,
+        until: Instant,
+        mut budget: u32,
+        observer: &mut impl SwarmObserver,
+    ) -> u32 {
+        while budget > 0 && self.inbox.is_empty() {
+            let (departure, arrival) = (self.departures.first_time(), self.arrivals.next_arrival());
+            let timer = self.timers.peek().map_or(Instant::NEVER, |Reverse((at, _))| *at);
+            let now = departure.min(arrival).min(timer);
+            self.now = now.min(until);
+            if now >= until {
+                break;
+            }
+            budget -= 1;
+            if now == departure {
+                let link = self.departures.first_slot();
+                if link.is_multiple_of(2) {
+                    self.on_sent_up(link / 2, observer);
+                } else {
+                    self.on_sent_down(link / 2, observer);
+                }
+            } else if now == arrival {
+                self.on_arrival();
+            } else {
+                self.on_timer();
+            }
+        }
+        budget
+    }
+
+    #[inline(always)]
+    fn on_sent_up(&mut self, from: Slot, observer: &mut impl SwarmObserver) {
+        let host = &mut self.hosts[from];
+        let Some(mut packet) = host.uplink.sending().copied() else { return };
+        host.uplink.send_next(self.now, &mut host.watch);
+        self.departures.set(2 * from, host.uplink.next_departure());
+        observer.on_sent(self.now, from, Direction::Forward, packet.bytes);
+        if !host.loses(&packet) {
+            let to = packet.flow >> SLOT_SHIFT;
+            packet.flow = (from << SLOT_SHIFT) | (packet.flow & (DATA_BIT | ACK_BIT));
+            let due = self.now + host.delay + self.hosts[to].delay;
+            self.arrivals.merge(to, due, packet);
+        }
+    }
+
+    #[inline(always)]
+    fn on_arrival(&mut self) {
+        let (to, packet) = self.arrivals.pop();
+        let link = &mut self.hosts[to].downlink;
+        let before = link.next_departure();
+        link.offer(self.now, packet, &mut ());
+        if link.next_departure() != before {
+            self.departures.set(2 * to + 1, link.next_departure());
+        }
+    }
+
+    #[inline(always)]
+    fn on_sent_down(&mut self, to: Slot, observer: &mut impl SwarmObserver) {
+        let link = &mut self.hosts[to].downlink;
+        let Some(Packet { flow, bytes, header, .. }) = link.sending().copied() else { return };
+        link.send_next(self.now, &mut ());
+        self.departures.set(2 * to + 1, link.next_departure());
+        observer.on_sent(self.now, to, Direction::Reverse, bytes);
+
+        let from = flow >> SLOT_SHIFT;
+        let channel = if flow & DATA_BIT == 0 { Channel::Control } else { Channel::Data };
+        match header {
+            Header::Data(data) => {
+                let index = Route::new(from, to, channel).index(self.slots);
+                let Some(stream) = &mut self.streams[index] else { return };
+                let Some(ack) = stream.on_data(self.now, data) else { return };
+                while let Some(message) = stream.read() {
+                    self.inbox.push_back(Delivery { from, to, message });
+                }
+                let ack = Packet::ack(flow | ACK_BIT, Direction::Forward, ack);
+                send_up(self.now, to, &mut self.hosts[to], &mut self.departures, ack);
+            }
+            Header::Ack(ack) => {
+                let route = Route::new(to, from, channel);
+                let Some(stream) = &mut self.streams[route.index(self.slots)] else { return };
+                stream.on_ack(self.now, &ack);
+                self.transmit(route);
+            }
+        }
+    }
+
+    fn on_timer(&mut self) {
+        let Some(Reverse((at, route))) = self.timers.pop() else { return };
+        if let Some(stream) = &mut self.streams[route.index(self.slots)]
+            && stream.timer_at == at
+        {
+            stream.timer_at = Instant::NEVER;
+            stream.on_timer(at);
+            self.transmit(route);
+        }
+    }
+
+    #[inline(never)]
+    fn transmit(&mut self, route: Route) {
+        let Some(stream) = &mut self.streams[route.index(self.slots)] else { return };
+        let from = usize::from(route.from);
+        while let Some(packet) = stream.poll(self.now, self.file, self.packet_bytes) {
+            send_up(self.now, from, &mut self.hosts[from], &mut self.departures, packet);
+        }
+        if stream.wake_at() < stream.timer_at {
+            stream.timer_at = stream.wake_at();
+            self.timers.push(Reverse((stream.timer_at, route)));
+        }
+    }
+}
+
+#[inline(always)]
+fn send_up(now: Instant, slot: Slot, host: &mut Host, departures: &mut Calendar, packet: Packet) {
+    let before = host.uplink.next_departure();
+    host.uplink.offer(now, packet, &mut host.watch);
+    if host.uplink.next_departure() != before {
+        departures.set(2 * slot, host.uplink.next_departure());
+    }
+}

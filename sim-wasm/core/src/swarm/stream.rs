@@ -1,0 +1,133 @@
+//! Messages over one connection in one direction: the transport's two ends, and what lies in the
+//! socket between the application and the sender.
+
+use std::collections::VecDeque;
+
+use super::message::{File, Message};
+use crate::network::{ACK_BYTES, AckHeader, DataHeader, Direction, Packet, Sequence};
+use crate::time::Instant;
+use crate::transport::{Receiver, Sender, Source};
+
+/// A message is cut into segments only when fewer than this wait. Until then it can be taken back.
+const SEGMENTS_AHEAD: u32 = 2;
+/// An ACK is nothing but headers.
+const HEADER_BYTES: u16 = ACK_BYTES;
+
+pub struct Stream {
+    /// The time for which it is in the star's timers.
+    pub timer_at: Instant,
+    /// Packets from before this belong to a connection that has closed.
+    since: Instant,
+    sender: Sender,
+    receiver: Receiver,
+    segments: Segments,
+    /// Those not yet read, each with the segment after its last once it has been begun.
+    messages: VecDeque<(Option<Sequence>, Message)>,
+    begun: usize,
+}
+
+/// The sizes of those that are not yet acknowledged.
+#[derive(Default)]
+struct Segments {
+    first: Sequence,
+    bytes: VecDeque<u16>,
+}
+
+impl Segments {
+    fn end(&self) -> Sequence {
+        self.first + self.bytes.len() as Sequence
+    }
+
+    /// Tops up the last segment, unless it is one of the `taken`, and then adds more.
+    fn append(&mut self, mut payload: u32, taken: Sequence, packet_bytes: u16) {
+        if self.end() == taken {
+            self.bytes.push_back(HEADER_BYTES);
+        }
+        while let Some(last) = self.bytes.back_mut() {
+            let added = payload.min((packet_bytes - *last).into());
+            *last += added as u16;
+            payload -= added;
+            if payload == 0 {
+                return;
+            }
+            self.bytes.push_back(HEADER_BYTES);
+        }
+    }
+}
+
+impl Source for Segments {
+    fn segment_bytes(&self, sequence: Sequence) -> Option<u16> {
+        self.bytes.get((sequence - self.first) as usize).copied()
+    }
+}
+
+impl Stream {
+    pub fn new(now: Instant, sender: Sender) -> Self {
+        Self {
+            timer_at: Instant::NEVER,
+            since: now,
+            sender,
+            receiver: Receiver::default(),
+            segments: Segments::default(),
+            messages: VecDeque::new(),
+            begun: 0,
+        }
+    }
+
+    pub fn write(&mut self, message: Message) {
+        self.messages.push_back((None, message));
+    }
+
+    /// Takes back those that have not been begun.
+    pub fn retract(&mut self, is_unwanted: impl Fn(&Message) -> bool) {
+        self.messages.retain(|(end, message)| end.is_some() || !is_unwanted(message));
+    }
+
+    #[inline(always)]
+    pub fn poll(&mut self, now: Instant, file: File, packet_bytes: u16) -> Option<Packet> {
+        let taken = self.sender.segments_taken();
+        while self.segments.end() - taken < SEGMENTS_AHEAD
+            && let Some((end, message)) = self.messages.get_mut(self.begun)
+        {
+            self.segments.append(message.bytes(file), taken, packet_bytes);
+            *end = Some(self.segments.end());
+            self.begun += 1;
+        }
+        self.sender.poll(now, Direction::Forward, &self.segments, &mut ())
+    }
+
+    pub fn wake_at(&self) -> Instant {
+        self.sender.wake_at()
+    }
+
+    pub fn on_timer(&mut self, now: Instant) {
+        self.sender.on_timer(now, &mut ());
+    }
+
+    #[inline(always)]
+    pub fn on_data(&mut self, now: Instant, data: DataHeader) -> Option<AckHeader> {
+        if data.sent_at < self.since { None } else { self.receiver.on_data(now, data).0 }
+    }
+
+    /// The next message that has arrived whole, and in order.
+    #[inline(always)]
+    pub fn read(&mut self) -> Option<Message> {
+        if self.messages.front()?.0? > self.receiver.in_order() {
+            return None;
+        }
+        self.begun -= 1;
+        self.messages.pop_front().map(|(_, message)| message)
+    }
+
+    #[inline(always)]
+    pub fn on_ack(&mut self, now: Instant, ack: &AckHeader) {
+        if ack.echoed_sent_at < self.since {
+            return;
+        }
+        self.sender.on_ack(now, ack, &self.segments, &mut ());
+        while self.segments.first < ack.cumulative {
+            self.segments.bytes.pop_front();
+            self.segments.first += 1;
+        }
+    }
+}

@@ -1,0 +1,44 @@
+// The two worlds' workbenches. Each keeps its scenario and its history while the other is on show.
+
+import { type AnyScenario, isSwarm } from "../sim/types.ts";
+import type { WorkerHost } from "../worker/host.ts";
+import type { Pool } from "../worker/pool.ts";
+import { navigation, type Place } from "./navigation.ts";
+import { createPlayground, type Playground } from "./playground/playground.ts";
+import { DEFAULT_PRESET, DEFAULT_SWARM } from "./presets.ts";
+import { createSwarmBench, type SwarmBench } from "./swarm/swarm-bench.ts";
+import type { Workbench } from "./workbench/workbench.ts";
+
+export interface Lab {
+  playground: Playground;
+  swarm: SwarmBench;
+  /** On a page that has none, the playground. */
+  workbenchAt(place: Place): Workbench;
+  /** Shows a page, and rests the others. */
+  go(place: Place): void;
+  /** Shows a scenario, on the page of its world. */
+  open(scenario: AnyScenario): void;
+}
+
+export function createLab(host: WorkerHost, pool: Pool): Lab {
+  const playground = createPlayground(host, pool, DEFAULT_PRESET.scenario);
+  const swarm = createSwarmBench(host, pool, DEFAULT_SWARM.scenario);
+  // A workbench is only ever handed scenarios of its own world.
+  const workbenchAt = ({ page }: Place) =>
+    (page === "swarm" ? swarm : playground) as unknown as Workbench;
+
+  function go(place: Place): void {
+    if (place.page !== "playground") playground.rest();
+    if (place.page !== "swarm") swarm.rest();
+    if (place.page !== "papers") workbenchAt(place).wake();
+    navigation.setState(place, true);
+  }
+
+  function open(scenario: AnyScenario): void {
+    const place: Place = { page: isSwarm(scenario) ? "swarm" : "playground" };
+    workbenchAt(place).open(scenario);
+    go(place);
+  }
+
+  return { playground, swarm, workbenchAt, go, open };
+}

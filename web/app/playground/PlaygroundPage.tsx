@@ -1,0 +1,60 @@
+import { Pin, PinOff } from "lucide-react";
+import type { ReactElement } from "react";
+import { Button } from "react-aria-components";
+import { Field } from "../../figure/controls/Field.tsx";
+import { FieldList, More } from "../../figure/controls/FieldList.tsx";
+import { Figure } from "../../figure/Figure.tsx";
+import { RunTools } from "../sweep/RunTools.tsx";
+import { Settings } from "../workbench/Settings.tsx";
+import { Stage } from "../workbench/Stage.tsx";
+import { usePlayground, useScenarioState } from "./context.ts";
+import { EditScope } from "./EditScope.tsx";
+import { EventsPanel } from "./EventsPanel.tsx";
+import { FlowsPanel } from "./FlowsPanel.tsx";
+import { LinkPanel } from "./LinkPanel.tsx";
+
+const TOOLS = { tools: <PinButton />, resultTools: <RunTools /> };
+
+export function PlaygroundPage(): ReactElement {
+  return (
+    <>
+      <Stage>
+        <OneRun />
+      </Stage>
+      <Settings Top={EditScope}>
+        <LinkPanel name="link" />
+        <LinkPanel name="reverseLink" />
+        <FlowsPanel />
+        <EventsPanel />
+        <section className="panel" aria-label="Run">
+          <h2>Run</h2>
+          <FieldList of="" which="common" />
+          <More about="the run">
+            <FieldList of="" which="advanced" except={["title"]} />
+            <Field path="title" />
+            <Field path="figure.caption" />
+          </More>
+        </section>
+      </Settings>
+    </>
+  );
+}
+
+function OneRun(): ReactElement {
+  const { run, pinnedRun, player } = usePlayground();
+  const scenario = useScenarioState((state) => state.scenario);
+  return <Figure scenario={scenario} run={run} pinned={pinnedRun} player={player} {...TOOLS} />;
+}
+
+function PinButton(): ReactElement {
+  const { store } = usePlayground();
+  const isPinned = useScenarioState((state) => state.pinned !== undefined);
+  const toggle = (): void =>
+    store.setState(({ scenario }) => ({ pinned: isPinned ? undefined : scenario }));
+  return (
+    <Button className="button quiet" onPress={toggle}>
+      {isPinned ? <PinOff aria-hidden /> : <Pin aria-hidden />}
+      {isPinned ? "Unpin" : "Pin to compare"}
+    </Button>
+  );
+}

@@ -1,0 +1,75 @@
+import { Plus } from "lucide-react";
+import type { ReactElement } from "react";
+import { Button } from "react-aria-components";
+import { useStore } from "zustand";
+import { useShallow } from "zustand/react/shallow";
+import { Field } from "../../figure/controls/Field.tsx";
+import { FieldList, More } from "../../figure/controls/FieldList.tsx";
+import { SwarmFigure } from "../../figure/swarm/SwarmFigure.tsx";
+import { useLab } from "../lab-context.ts";
+import { RunTools } from "../sweep/RunTools.tsx";
+import { Settings } from "../workbench/Settings.tsx";
+import { Stage } from "../workbench/Stage.tsx";
+import { GroupCard } from "./GroupCard.tsx";
+import { addGroup } from "./swarm-edits.ts";
+
+const LINK_FIELDS = ["upMbps", "downMbps", "bufferPackets"];
+const MORE_LINK_FIELDS = ["maxDelayMs", "lossRate", "queue"];
+const TOOLS = <RunTools />;
+
+export function SwarmPage(): ReactElement {
+  const { run, player } = useLab().swarm;
+  const fields = (names: string[]): ReactElement[] =>
+    names.map((name) => <Field key={name} path={`swarm.${name}`} />);
+  return (
+    <>
+      <Stage>
+        <SwarmFigure {...{ run, player }} tools={TOOLS} />
+      </Stage>
+      <Settings>
+        <section className="panel" aria-label="Swarm">
+          <h2>Swarm</h2>
+          <FieldList of="swarm" which="common" except={LINK_FIELDS} />
+          <More about="the swarm">
+            <FieldList of="swarm" which="advanced" except={MORE_LINK_FIELDS} />
+            <FieldList of="" which="advanced" except={["title"]} />
+            <Field path="title" />
+            <Field path="figure.caption" />
+          </More>
+        </section>
+        <section className="panel" aria-label="Each peer's link">
+          <h2>Each peer's link</h2>
+          {fields(LINK_FIELDS)}
+          <More about="the links">
+            {fields(MORE_LINK_FIELDS)}
+            <FieldList of="swarm.queue" which="common" except={["ecn"]} />
+            <FieldList of="swarm.queue" which="advanced" />
+          </More>
+        </section>
+        <GroupsPanel />
+      </Settings>
+    </>
+  );
+}
+
+function GroupsPanel(): ReactElement {
+  const { store, editWholeRun } = useLab().swarm;
+  const ids = useStore(
+    store,
+    useShallow(({ scenario }) => scenario.swarm.groups.map(({ id }) => id)),
+  );
+  return (
+    <section className="panel" aria-label="Groups">
+      <header>
+        <h2>Groups of peers</h2>
+        <Button className="button quiet" onPress={() => editWholeRun(addGroup)}>
+          <Plus aria-hidden />
+          Add group
+        </Button>
+      </header>
+      {ids.map((id, index) => (
+        <GroupCard key={index} {...{ id, index }} isOnlyGroup={ids.length === 1} />
+      ))}
+    </section>
+  );
+}

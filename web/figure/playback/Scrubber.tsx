@@ -1,0 +1,30 @@
+import { memo, type ReactElement } from "react";
+import { Slider, SliderTrack } from "react-aria-components";
+import { useStore } from "zustand";
+import { formatTime } from "../../sim/format.ts";
+import { lengthOf } from "../../sim/spans.ts";
+import { Thumb } from "../widgets/Thumb.tsx";
+import type { Player } from "./player.ts";
+import { fromStep, percentOf, TIME_STEPS, toStep } from "./time-slider.ts";
+
+export const Scrubber = memo(function Scrubber({ player }: { player: Player }): ReactElement {
+  const span = useStore(player, (state) => state.span);
+  const timeS = useStore(player, (state) => state.timeS);
+  return (
+    <Slider
+      aria-label="Time"
+      className="scrubber"
+      maxValue={TIME_STEPS}
+      value={toStep(span, timeS)}
+      onChange={(step) => {
+        player.pause();
+        player.seek(fromStep(span, step));
+      }}
+    >
+      <SliderTrack className="slider-track">
+        <div className="slider-fill" style={{ width: percentOf(span, timeS) }} />
+        <Thumb valueText={formatTime(timeS, lengthOf(span))} />
+      </SliderTrack>
+    </Slider>
+  );
+});

@@ -1,0 +1,139 @@
+import { bisector } from "d3";
+import { type ReactElement, type ReactNode, useMemo } from "react";
+import { Button } from "react-aria-components";
+import { useStore } from "zustand";
+import { useShallow } from "zustand/react/shallow";
+import { longestDownloadS } from "../../plot/swarm/pictures.ts";
+import { locate } from "../../sim/schema.ts";
+import { GROUP_COLUMNS } from "../../sim/swarm-rows.ts";
+import type { SwarmPlotKind, SwarmSeries } from "../../sim/types.ts";
+import { useAnyEditor } from "../editor.ts";
+import { type Player, tipS } from "../playback/player.ts";
+import { Scrubber } from "../playback/Scrubber.tsx";
+import { Ticks } from "../playback/Ticks.tsx";
+import { Transport } from "../playback/Transport.tsx";
+import { Problem } from "../widgets/Problem.tsx";
+import { PeerRing } from "./PeerRing.tsx";
+import { GroupMark, SwarmPlot } from "./SwarmPlot.tsx";
+import type { SwarmFeed } from "./swarm-feed.ts";
+
+type Download = SwarmSeries["downloads"][number];
+
+const byFinish = bisector((download: Download) => download.joinedS + download.completionS - 1e-6);
+
+interface SwarmFigureProps {
+  run: SwarmFeed;
+  player: Player;
+  /** The owner's own buttons, at the end of the toolbar. */
+  tools?: ReactNode;
+}
+
+/** A swarm on show: its peers, its plots, the player and the results. */
+export function SwarmFigure({ run, player, tools }: SwarmFigureProps): ReactElement {
+  const series = useStore(run, (state) => state.series);
+  const failure = useStore(run, (state) => state.failure);
+  const span = useStore(player, (state) => state.span);
+  return (
+    <div className="figure swarm">
+      <Problem text={failure} />
+      <div className="swarm-body">
+        {series && series.frames > 0 && (
+          <>
+            <PeerRing {...{ series, player }} />
+            <Plots {...{ series, player }} />
+          </>
+        )}
+      </div>
+      <div className="timeline on-time-axis">
+        <Scrubber player={player} />
+        <Ticks view={span} />
+      </div>
+      <div className="toolbars">
+        <div className="toolbar">
+          <Transport player={player} />
+          <Status run={run} />
+        </div>
+        <div className="tool-group">{tools}</div>
+      </div>
+      <Groups run={run} />
+    </div>
+  );
+}
+
+function Plots({ series, player }: { series: SwarmSeries; player: Player }): ReactElement {
+  const kinds = useAnyEditor(
+    useShallow(({ shown }) => locate(shown, "figure.plots")?.value as SwarmPlotKind[]),
+  );
+  const finished = useStore(player, (state) => byFinish.right(series.downloads, tipS(state)));
+  const longestS = useMemo(() => longestDownloadS(series), [series]);
+  return (
+    <div className="swarm-plots">
+      {[...new Set(kinds)].map((kind) => (
+        <SwarmPlot
+          key={kind}
+          {...{ kind, series, longestS }}
+          finished={kind === "queue" ? 0 : finished}
+        />
+      ))}
+    </div>
+  );
+}
+
+function Status({ run }: { run: SwarmFeed }): ReactElement {
+  const { progress, isLong, isCancelled } = useStore(run);
+  return (
+    <div className="run-status sweep-progress">
+      {isLong && progress !== undefined && (
+        <>
+          <progress aria-label="Simulated" value={progress} />
+          Simulating… {Math.floor(progress * 100)}%
+          <Button className="button outlined" onPress={run.cancel}>
+            Cancel
+          </Button>
+        </>
+      )}
+      {isCancelled && (
+        <>
+          Cancelled.
+          <Button className="button outlined" onPress={run.retry}>
+            Run it again
+          </Button>
+        </>
+      )}
+    </div>
+  );
+}
+
+function Groups({ run }: { run: SwarmFeed }): ReactElement {
+  const groups = useStore(run, (state) => state.result?.groups) ?? [];
+  const isStale = useStore(run, (state) => state.progress !== undefined);
+  return (
+    <section className="results" aria-label="Results" aria-busy={isStale}>
+      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: a keyboard must be able to scroll it */}
+      <section className="flow-table group-table" aria-label="Each group's means" tabIndex={0}>
+        <table>
+          <thead>
+            <tr>
+              <th>Group</th>
+              {GROUP_COLUMNS.map(({ label }) => (
+                <th key={label}>{label}</th>
+              ))}
+            </tr>
+          </thead>
+          <tbody>
+            {groups.map((group, index) => (
+              <tr key={group.id}>
+                <th scope="row">
+                  <GroupMark group={index} /> {group.id}
+                </th>
+                {GROUP_COLUMNS.map(({ label, show }) => (
+                  <td key={label}>{show(group, groups[0] ?? group)}</td>
+                ))}
+              </tr>
+            ))}
+          </tbody>
+        </table>
+      </section>
+    </section>
+  );
+}

@@ -1,0 +1,9 @@
+import type { Swept } from "../../plot/sweep/picture.ts";
+
+/** What the numbers on show are means of. It ends in a space, or is empty. */
+export function seedsNote({ grid, results }: Swept): string {
+  const isWhole = results.every(Boolean);
+  if (grid.repeats === 1) return isWhole ? "" : "Some runs are missing. ";
+  const seeds = isWhole ? `${grid.repeats} seeds` : `the seeds run so far, of ${grid.repeats}`;
+  return `Means of ${seeds}, with 95% intervals. `;
+}

@@ -1,0 +1,163 @@
+// A swarm's plots. Each takes how many downloads have finished by the moment on show.
+
+import { cumsum, max, sort, sum } from "d3";
+import { formatQuantity } from "../../sim/format.ts";
+import type { SwarmPlotKind, SwarmSeries } from "../../sim/types.ts";
+import { at, type Mark, type Picture, type Size } from "../sweep/picture.ts";
+import { amountScale, axisWords, type Box, gridLines } from "../sweep/scales.ts";
+import { outlinePath } from "./ring.ts";
+
+interface SwarmPlot {
+  title: string;
+  unit: string;
+  draw(series: SwarmSeries, finished: number, size: Size, longestS: number): Picture;
+  /** For someone who cannot see it. */
+  summary(series: SwarmSeries): string;
+}
+
+type Curve = [x: number, y: number][];
+
+export function longestDownloadS({ downloads }: SwarmSeries): number {
+  return max(downloads, (download) => download.completionS) ?? 0;
+}
+
+export const SWARM_PLOTS: Record<SwarmPlotKind, SwarmPlot> = {
+  rank: {
+    title: "Download time, in order of finishing",
+    unit: "s",
+    draw: rankPicture,
+    summary: (series) =>
+      `${series.downloads.length} downloads. The longest took ${formatQuantity(longestDownloadS(series), "s")}.`,
+  },
+  completion: {
+    title: "Downloads done within a time",
+    unit: "%",
+    draw(series, finished, size, longestS) {
+      const curves = series.groups.map((_, group) => {
+        const total = timesOf(series, group).length;
+        return timesOf(series, group, finished).flatMap(
+          (seconds, rank): Curve => [
+            [seconds, rank / total],
+            [seconds, (rank + 1) / total],
+          ],
+        );
+      });
+      return curvesPicture(curves, longestS, "Download time, s", size);
+    },
+    summary: (series) =>
+      byGroup(series, (group) => {
+        const times = timesOf(series, group);
+        return `half finish within ${formatQuantity(times[Math.ceil(times.length / 2) - 1] ?? null, "s")}`;
+      }),
+  },
+  queue: {
+    title: "Time that an uplink's queue is over a length",
+    unit: "%",
+    draw(series, _, size) {
+      const longest = max(series.groups, (group) => group.queueSamples.length - 1) ?? 0;
+      return curvesPicture(
+        series.groups.map((group) => tailOf(group.queueSamples)),
+        longest,
+        "Queue, packets",
+        size,
+      );
+    },
+    summary: (series) =>
+      byGroup(series, (group) => {
+        const half = tailOf(series.groups[group]?.queueSamples ?? []).find(
+          ([, part]) => part <= 0.5,
+        );
+        return `over ${formatQuantity(half?.[0] ?? null, "packets")} half the time`;
+      }),
+  },
+};
+
+function byGroup({ groups }: SwarmSeries, tell: (group: number) => string): string {
+  return groups.map(({ id }, group) => `${id}: ${tell(group)}.`).join(" ");
+}
+
+/** A group's measured downloads, shortest first. */
+function timesOf(
+  { downloads, warmUpDownloads }: SwarmSeries,
+  group: number,
+  finished = downloads.length,
+): number[] {
+  const own = downloads
+    .slice(warmUpDownloads, finished)
+    .filter((download) => download.group === group);
+  return sort(own.map((download) => download.completionS));
+}
+
+/** For each length, the part of the samples that were longer. */
+function tailOf(samples: number[]): Curve {
+  const total = sum(samples);
+  return Array.from(cumsum(samples), (within, length) => [length, 1 - within / total]);
+}
+
+function boxOf({ width, height }: Size): Box {
+  return { left: 30, right: width - 12, top: 6, bottom: height - 34 };
+}
+
+function rankPicture(series: SwarmSeries, finished: number, size: Size, longestS: number): Picture {
+  const { downloads, groups, slots, warmUpDownloads } = series;
+  const box = boxOf(size);
+  const across = amountScale(slots - 1, box.left, box.right, 70);
+  const up = amountScale(longestS, box.bottom, box.top, 30);
+  const radius = Math.max(1.5, Math.min(3.2, (box.right - box.left) / slots));
+  const dots = groups.map((_, ink): Mark => {
+    const outlines = downloads
+      .slice(0, finished)
+      .map(({ group, completionS }, rank) =>
+        group === ink
+          ? outlinePath(ink, across.place(rank + 1), up.place(completionS), radius)
+          : "",
+      );
+    return { path: outlines.join(""), ink, opacity: 0.9 };
+  });
+  const shapes = [gridLines(box, up.ticks, []), ...dots];
+  const words = axisWords(
+    box,
+    up.ticks,
+    across.ticks.filter(({ text }) => !text.includes(".")),
+    "Rank",
+  );
+  if (warmUpDownloads > 0) {
+    const edge = across.place(warmUpDownloads + 0.5);
+    shapes.unshift({
+      path: `M${at(box.left, box.top)}H${edge}V${box.bottom}H${box.left}Z`,
+      ink: "neutral",
+      opacity: 0.07,
+    });
+    words.push({ text: "warm-up", x: box.left + 4, y: box.bottom - 8, anchor: "start" });
+  }
+  return { ...size, shapes, words, spots: [] };
+}
+
+/** Parts of a whole against an amount, each curve with its group's shape halfway along. */
+function curvesPicture(curves: Curve[], greatest: number, title: string, size: Size): Picture {
+  const box = boxOf(size);
+  const across = amountScale(greatest, box.left, box.right, 70);
+  const up = amountScale(100, box.bottom, box.top, 30);
+  const shapes = curves.flatMap((curve, ink): Mark[] => {
+    const places = curve.map(([amount, part]): [number, number] => [
+      across.place(amount),
+      up.place(100 * part),
+    ]);
+    const middle =
+      places.find(
+        ([, y], index) => (y - up.place(50)) * ((places[index + 1]?.[1] ?? y) - up.place(50)) <= 0,
+      ) ?? places.at(-1);
+    if (!middle) return [];
+    return [
+      {
+        path: `M${places.map((place) => at(...place)).join(" ")}`,
+        ink,
+        opacity: 1,
+        strokeWidth: 2,
+      },
+      { path: outlinePath(ink, ...middle, 4), ink, opacity: 1 },
+    ];
+  });
+  const words = axisWords(box, up.ticks, across.ticks, title);
+  return { ...size, shapes: [gridLines(box, up.ticks, across.ticks), ...shapes], words, spots: [] };
+}
