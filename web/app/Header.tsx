@@ -1,16 +1,16 @@
-import { ChevronDown, Download, Moon, Sun } from "lucide-react";
+import { ChevronDown, Moon, Sun } from "lucide-react";
 import type { ReactElement } from "react";
 import { Button, MenuTrigger } from "react-aria-components";
 import { useStore } from "zustand";
 import { ChoiceMenu } from "../figure/widgets/ChoiceMenu.tsx";
 import { IconButton } from "../figure/widgets/IconButton.tsx";
 import type { Theme } from "../plot/palette.ts";
+import { ExportMenu } from "./exporting/ExportMenu.tsx";
 import { Nav } from "./Nav.tsx";
 import { navigation } from "./navigation.ts";
 import { PRESETS, type Preset, SWARMS } from "./presets.ts";
 import { OpenDialog } from "./sharing/OpenDialog.tsx";
 import { ShareDialog } from "./sharing/ShareDialog.tsx";
-import { saveScenario } from "./sharing/save.ts";
 import { useWorkbench } from "./workbench/context.ts";
 import { UndoRedo } from "./workbench/UndoRedo.tsx";
 
@@ -35,7 +35,7 @@ export function Header({ theme, onToggleTheme }: HeaderProps): ReactElement {
 }
 
 function ScenarioTools({ presets }: { presets: Preset[] }): ReactElement {
-  const { store, open } = useWorkbench();
+  const { open } = useWorkbench();
   const openPreset = (id: string): void => {
     const preset = presets.find((preset) => preset.id === id);
     if (preset) open(preset.scenario);
@@ -52,10 +52,7 @@ function ScenarioTools({ presets }: { presets: Preset[] }): ReactElement {
       <UndoRedo />
       <div className="tool-group header-end">
         <OpenDialog />
-        <Button className="button quiet" onPress={() => saveScenario(store.getState().scenario)}>
-          <Download aria-hidden />
-          <span className="wide-only">Save</span>
-        </Button>
+        <ExportMenu />
         <ShareDialog />
       </div>
     </>

@@ -2,18 +2,12 @@
 import { Command, CommanderError } from "commander";
 import { description, version } from "../../package.json";
 import { InputError } from "../sim/input-error.ts";
-import { checkCommand } from "./check.ts";
-import { linkCommand } from "./link.ts";
-import { runCommand } from "./run.ts";
-import { serveCommand } from "./serve.ts";
-import { sweepCommand } from "./sweep.ts";
 
 const BAD_INPUT = 2;
+const COMMANDS = import.meta.glob<Command>("./commands/*.ts", { eager: true, import: "command" });
 
 const program = new Command("cwndlab").description(description).version(version).exitOverride();
-for (const command of [runCommand, sweepCommand, checkCommand, linkCommand, serveCommand]) {
-  program.addCommand(command.exitOverride());
-}
+for (const command of Object.values(COMMANDS)) program.addCommand(command.exitOverride());
 
 // A reader such as head may have had enough.
 process.stdout.on("error", (error: NodeJS.ErrnoException) => {

@@ -1,16 +1,16 @@
 import { Command } from "commander";
-import type { Report, Verdict } from "../index.ts";
-import { printable } from "../sim/format.ts";
-import { InputError } from "../sim/input-error.ts";
-import { checkWith } from "../sim/jobs.ts";
-import type { Runner } from "../sim/run-sweep.ts";
-import { FILE_HELP, nameOf, naming, readArgument } from "./input.ts";
-import { jobsOption } from "./options.ts";
-import { withThreads } from "./threads.ts";
+import type { Report, Verdict } from "../../index.ts";
+import { printable } from "../../sim/format.ts";
+import { InputError } from "../../sim/input-error.ts";
+import { checkWith } from "../../sim/jobs.ts";
+import type { Runner } from "../../sim/run-sweep.ts";
+import { FILE_HELP, nameOf, naming, readArgument } from "../input.ts";
+import { jobsOption } from "../options.ts";
+import { withThreads } from "../threads.ts";
 
 const MISSED = 1;
 
-export const checkCommand = new Command("check")
+export const command = new Command("check")
   .description('run scenarios against the bands in their "expect"; exit status 1 on a miss')
   .argument("<files...>", `each ${FILE_HELP}`)
   .option("--json", "print each file's verdicts and claims as JSON, and nothing else")

@@ -1,23 +1,23 @@
 import { SingleBar } from "cli-progress";
 import { Command, InvalidArgumentError } from "commander";
-import { type SweepReport, sweep, type Threads, toCsv } from "../node.ts";
-import { InputError } from "../sim/input-error.ts";
-import { showEstimate, shownFigures } from "../sim/result-figures.ts";
-import { runsOfShard, type Shard } from "../sim/run-sweep.ts";
-import { estimateOf } from "../sim/statistics.ts";
-import { gridOf, runOf } from "../sim/sweep.ts";
-import { layoutOf } from "../sim/sweep-table.ts";
-import type { AnyResult, AnyScenario } from "../sim/types.ts";
-import { FILE_HELP, naming, readArgument } from "./input.ts";
-import { jobsOption } from "./options.ts";
-import { formatTable } from "./table.ts";
+import { type SweepReport, sweep, type Threads, toCsv } from "../../node.ts";
+import { InputError } from "../../sim/input-error.ts";
+import { showEstimate, shownFigures } from "../../sim/result-figures.ts";
+import { runsOfShard, type Shard } from "../../sim/run-sweep.ts";
+import { estimateOf } from "../../sim/statistics.ts";
+import { gridOf, runOf } from "../../sim/sweep.ts";
+import { layoutOf } from "../../sim/sweep-table.ts";
+import type { AnyResult, AnyScenario } from "../../sim/types.ts";
+import { FILE_HELP, naming, readArgument } from "../input.ts";
+import { jobsOption } from "../options.ts";
+import { formatTable } from "../table.ts";
 
 interface Options extends Threads {
   csv?: boolean;
   shard?: Shard;
 }
 
-export const sweepCommand = new Command("sweep")
+export const command = new Command("sweep")
   .description('run a scenario\'s "sweep" on all cores, and print its means')
   .argument("<file>", FILE_HELP)
   .option("--csv", "print a row for each run, with every figure, and nothing else")

@@ -1,12 +1,12 @@
 import { Command, InvalidArgumentError } from "commander";
 import open from "open";
-import { InputError } from "../sim/input-error.ts";
-import { DEFAULT_PORT } from "../sim/link.ts";
-import { type Playground, serve } from "./server.ts";
+import { InputError } from "../../sim/input-error.ts";
+import { DEFAULT_PORT } from "../../sim/link.ts";
+import { type Playground, serve } from "../server.ts";
 
 const ANY_FREE_PORT = 0;
 
-export const serveCommand = new Command("serve")
+export const command = new Command("serve")
   .description("serve the playground on this machine")
   .option("--port <number>", `the port (default: ${DEFAULT_PORT}, or any free one)`, parsePort)
   .option("--open", "open it in the browser too")

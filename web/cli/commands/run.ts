@@ -1,26 +1,26 @@
 import { Command } from "commander";
-import { run } from "../index.ts";
-import { flowColumns, flowRows } from "../sim/flow-rows.ts";
+import { run } from "../../index.ts";
+import { flowColumns, flowRows } from "../../sim/flow-rows.ts";
 import {
   formatFairness,
   formatPercent,
   formatQuantity,
   formatSpan,
   printable,
-} from "../sim/format.ts";
-import { InputError } from "../sim/input-error.ts";
-import { measureSpan } from "../sim/spans.ts";
-import { withTrace } from "../sim/trace.ts";
+} from "../../sim/format.ts";
+import { InputError } from "../../sim/input-error.ts";
+import { measureSpan } from "../../sim/spans.ts";
+import { withTrace } from "../../sim/trace.ts";
 import {
   isSwarm,
   type LinkResult,
   type Result,
   type Scenario,
   type SwarmResult,
-} from "../sim/types.ts";
-import { FILE_HELP, naming, readArgument, readTrace } from "./input.ts";
-import { swarmReport } from "./swarm-report.ts";
-import { formatTable } from "./table.ts";
+} from "../../sim/types.ts";
+import { FILE_HELP, naming, readArgument, readTrace } from "../input.ts";
+import { swarmReport } from "../swarm-report.ts";
+import { formatTable } from "../table.ts";
 
 const LINK_FIGURES: [string, (link: LinkResult) => string][] = [
   ["Utilization", (link) => formatPercent(link.utilization)],
@@ -36,7 +36,7 @@ interface RunOptions {
   reverseTrace?: string;
 }
 
-export const runCommand = new Command("run")
+export const command = new Command("run")
   .description("run a scenario and print its result")
   .argument("<file>", FILE_HELP)
   .option("--json", "print every figure as JSON, and nothing else")

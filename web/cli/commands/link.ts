@@ -1,9 +1,9 @@
 import { Command } from "commander";
-import { link } from "../index.ts";
-import { siteAddress } from "../sim/link.ts";
-import { FILE_HELP, naming, readArgument } from "./input.ts";
+import { link } from "../../index.ts";
+import { siteAddress } from "../../sim/link.ts";
+import { FILE_HELP, naming, readArgument } from "../input.ts";
 
-export const linkCommand = new Command("link")
+export const command = new Command("link")
   .description("print the URL that opens a scenario in the playground")
   .argument("<file>", FILE_HELP)
   .option("--base <url>", "the playground's address (default: the one that serve gives)")
