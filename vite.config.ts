@@ -24,6 +24,7 @@ export default defineConfig({
   root: "web/app",
   base: "./",
   publicDir: "../../public",
+  assetsInclude: ["**/*.wasm"],
   plugins: [react(), contentSecurityPolicy],
   worker: { format: "iife" },
   build: { outDir: "../../dist/site", emptyOutDir: true, chunkSizeWarningLimit: 900 },

@@ -38,7 +38,7 @@ test("run --json prints the result and nothing else, from a file or from its lin
 
 test("run prints a table, and keeps a title from steering the terminal", () => {
   const { stdout } = cwndlab("run", saved("title.json", latecomer({ title: "a\u001b[2Jb" })));
-  expect(stdout).toMatch(/^a \[2Jb\nMeasured from 0 s to 60 s\n\nUtilization +\d/);
+  expect(stdout).toMatch(/^a \[2Jb\nMeasured from 0 to 60 s\n\nUtilization +\d/);
   expect(stdout).toMatch(/\nFlow +Share +Mbps.*\nfirst +[\d.]+%.*\nlate +[\d.]+%/);
 });
 

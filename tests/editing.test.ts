@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { editWholeRun } from "../web/app/playground/edits.ts";
+import { EDIT_RULES, editWholeRun } from "../web/app/playground/edits.ts";
 import {
   addFlow,
   changeController,
@@ -8,7 +8,7 @@ import {
   renameFlow,
   stopFlow,
 } from "../web/app/playground/flow-edits.ts";
-import { createScenarioStore } from "../web/app/playground/scenario-store.ts";
+import { createScenarioStore } from "../web/app/workbench/scenario-store.ts";
 import { fixChanges, fixOf } from "../web/figure/controls/latecomer-fixes.ts";
 import { sliderSteps } from "../web/figure/controls/slider-steps.ts";
 import { runToEnd, setPaths } from "../web/sim/engine.ts";
@@ -18,7 +18,7 @@ import { latecomer, ledbat, newReno, tenMbps } from "./scenarios.ts";
 const TARGET = "flows.late.controller.targetMs";
 
 function editor(playhead = { timeS: 20 }) {
-  const store = createScenarioStore(latecomer(), () => playhead.timeS);
+  const store = createScenarioStore(latecomer(), () => playhead.timeS, EDIT_RULES);
   const drag = (path, ...values) => {
     for (const value of values) store.getState().preview({ [path]: value });
     store.getState().commit();

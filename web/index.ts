@@ -1,6 +1,8 @@
 // The library, for Node and for bundlers. Here every job runs on the calling thread.
 
-import { runToEnd } from "./sim/engine.ts";
+import { simulate } from "./sim/engine.ts";
+import { gradeWith, type Marks } from "./sim/exercise/grade.ts";
+import { withoutKey } from "./sim/exercise/key.ts";
 import { read, type ScenarioSource } from "./sim/inlined-engine.ts";
 import {
   checkWith,
@@ -14,6 +16,7 @@ import { THIS_THREAD } from "./sim/run-sweep.ts";
 import type { AnyResult, Result, Scenario, SwarmResult, SwarmScenario } from "./sim/types.ts";
 
 export { VERDICT_LABELS } from "./sim/claims.ts";
+export type { Mark, Marks } from "./sim/exercise/grade.ts";
 export type { Verdict } from "./sim/expectations.ts";
 export { InputError } from "./sim/input-error.ts";
 export { toCsv } from "./sim/sweep-table.ts";
@@ -35,7 +38,7 @@ export function run(scenario: Scenario): Promise<Result>;
 export function run(scenario: SwarmScenario): Promise<SwarmResult>;
 export function run(source: ScenarioSource): Promise<AnyResult>;
 export async function run(source: ScenarioSource): Promise<AnyResult> {
-  return runToEnd(await read(source));
+  return simulate(await read(source));
 }
 
 /** Runs the scenario, and holds the results against its `expect` and its sweep's. */
@@ -51,7 +54,12 @@ export async function sweep(
   return sweepWith(THIS_THREAD, await read(source), options);
 }
 
-/** The share URL that opens the scenario in the playground at `base`, or else the local one. */
+/** Marks the links in a class's CSV against the exercise. */
+export async function grade(source: ScenarioSource, csv: string): Promise<Marks> {
+  return gradeWith(THIS_THREAD, await read(source), csv);
+}
+
+/** The share URL that opens the scenario at `base`, or else locally. An exercise's key stays out. */
 export async function link(source: ScenarioSource, base?: string): Promise<string> {
-  return toLink(await read(source), base);
+  return toLink(withoutKey(await read(source)), base);
 }

@@ -8,6 +8,7 @@ import {
   type SweepOptions,
   type SweepReport,
 } from "./index.ts";
+import { gradeWith, type Marks } from "./sim/exercise/grade.ts";
 import { checkWith, sweepWith } from "./sim/jobs.ts";
 
 export { type Playground, type ServeOptions, serve } from "./cli/server.ts";
@@ -22,6 +23,16 @@ export interface Threads {
 export async function check(source: ScenarioSource, { jobs }: Threads = {}): Promise<Report> {
   const scenario = await read(source);
   return withThreads(jobs, (runner) => checkWith(runner, scenario));
+}
+
+/** Marks the links in a class's CSV against the exercise. */
+export async function grade(
+  source: ScenarioSource,
+  csv: string,
+  { jobs }: Threads = {},
+): Promise<Marks> {
+  const exercise = await read(source);
+  return withThreads(jobs, (runner) => gradeWith(runner, exercise, csv));
 }
 
 /** Runs the scenario's sweep, and gives a row for each run. */

@@ -1,8 +1,20 @@
 //! The wasm-bindgen surface. Documents cross as JSON text, and series as one array of floats.
 
-use cwndlab_core::scenario::{AnyPlan, Checked};
+mod scripts;
+
+use std::rc::Rc;
+
+use cwndlab_core::scenario::{AnyPlan, Checked, use_schemas};
 use cwndlab_core::simulation;
 use wasm_bindgen::prelude::*;
+
+use self::scripts::{Lent, Sandbox};
+
+#[wasm_bindgen(start)]
+fn start() -> Result<(), JsError> {
+    use_schemas(include_str!(concat!(env!("OUT_DIR"), "/schemas.json")).parse()?);
+    Ok(())
+}
 
 /// The scenario with its names in their proper spelling. Throws if it is not valid.
 #[wasm_bindgen]
@@ -13,7 +25,7 @@ pub fn check(scenario: &str) -> Result<String, JsError> {
 /// The scenario after a list of `[path, value]` changes.
 #[wasm_bindgen(js_name = setPaths)]
 pub fn set_paths(scenario: &str, changes: &str) -> Result<String, JsError> {
-    let changes: Vec<_> = serde_json::from_str(changes)?;
+    let changes: Vec<_> = serde_json::from_value(changes.parse()?)?;
     Ok(Checked::from_json(scenario)?.with(&changes)?.document().to_string())
 }
 
@@ -37,11 +49,12 @@ pub struct Simulation(simulation::Simulation);
 
 #[wasm_bindgen]
 impl Simulation {
-    /// `request` is a series request, or `null`.
+    /// `request` is a series request, or `null`. A scenario with a script needs a sandbox.
     #[wasm_bindgen(constructor)]
-    pub fn new(scenario: &str, request: &str) -> Result<Self, JsError> {
-        let scenario = Checked::from_json(scenario)?;
-        Ok(Self(simulation::Simulation::new(scenario.plan(), serde_json::from_str(request)?)))
+    pub fn new(scenario: &str, request: &str, sandbox: Option<Sandbox>) -> Result<Self, JsError> {
+        let mut scenario = Checked::from_json(scenario)?;
+scenario.lend(sandbox.map(|sandbox| Rc::new(Lent(sandbox)) as _));
+        Ok(Self(simulation::Simulation::new(scenario.plan(), serde_json::from_value(request.parse()?)?)))
     }
 
     /// Runs at most this many events. True once there is nothing left to do.

@@ -6,6 +6,9 @@ import { ThemeContext } from "../figure/theme.ts";
 import { Header } from "./Header.tsx";
 import type { Lab } from "./lab.ts";
 import { LabContext } from "./lab-context.ts";
+import { useKeys } from "./lecture/keys.ts";
+import { lecture } from "./lecture/lecture.ts";
+import { KeySheetOnRequest } from "./lecture/TeachMenu.tsx";
 import { Notice } from "./Notice.tsx";
 import { navigation } from "./navigation.ts";
 import { PlaygroundPage } from "./playground/PlaygroundPage.tsx";
@@ -18,6 +21,7 @@ import "./workbench/settings.css";
 import "./workbench/stage.css";
 
 const Papers = lazy(async () => ({ default: (await import("./papers/Papers.tsx")).Papers }));
+const Lessons = lazy(async () => ({ default: (await import("./classroom/Lessons.tsx")).Lessons }));
 const SwarmPage = lazy(async () => ({
   default: (await import("./swarm/SwarmPage.tsx")).SwarmPage,
 }));
@@ -26,20 +30,25 @@ export function App({ lab }: { lab: Lab }): ReactElement {
   const [theme, toggleTheme] = useTheme();
   const place = useStore(navigation);
   const workbench = lab.workbenchAt(place);
+  const { isLarge, showsSettings } = useStore(lecture);
+  const isExercise = useStore(workbench.store, (state) => Boolean(state.committed.exercise));
+  useKeys(lab);
   return (
     <LabContext value={lab}>
       <WorkbenchContext value={workbench}>
         <EditorContext value={workbench.store}>
-          <SweepContext value={workbench.sweepThis}>
+          <SweepContext value={isExercise ? null : workbench.sweepThis}>
             <ThemeContext value={theme}>
-              <div className="page">
+              <div className="page" data-large={isLarge} data-settings={showsSettings}>
                 <Header theme={theme} onToggleTheme={toggleTheme} />
                 <Notice />
                 <Suspense key={place.page}>
                   {place.page === "playground" && <PlaygroundPage />}
                   {place.page === "swarm" && <SwarmPage />}
                   {place.page === "papers" && <Papers id={place.paper} />}
+                  {place.page === "lessons" && <Lessons />}
                 </Suspense>
+                <KeySheetOnRequest />
               </div>
             </ThemeContext>
           </SweepContext>

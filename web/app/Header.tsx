@@ -6,12 +6,13 @@ import { ChoiceMenu } from "../figure/widgets/ChoiceMenu.tsx";
 import { IconButton } from "../figure/widgets/IconButton.tsx";
 import type { Theme } from "../plot/palette.ts";
 import { ExportMenu } from "./exporting/ExportMenu.tsx";
+import { TeachMenu } from "./lecture/TeachMenu.tsx";
 import { Nav } from "./Nav.tsx";
-import { navigation } from "./navigation.ts";
+import { hasWorkbench, navigation } from "./navigation.ts";
 import { PRESETS, type Preset, SWARMS } from "./presets.ts";
 import { OpenDialog } from "./sharing/OpenDialog.tsx";
 import { ShareDialog } from "./sharing/ShareDialog.tsx";
-import { useWorkbench } from "./workbench/context.ts";
+import { useWorkbench, useWorkbenchState } from "./workbench/context.ts";
 import { UndoRedo } from "./workbench/UndoRedo.tsx";
 
 interface HeaderProps {
@@ -20,11 +21,11 @@ interface HeaderProps {
 }
 
 export function Header({ theme, onToggleTheme }: HeaderProps): ReactElement {
-  const page = useStore(navigation, (place) => place.page);
+  const place = useStore(navigation);
   return (
     <header className="header">
       <Nav />
-      {page !== "papers" && <ScenarioTools presets={page === "swarm" ? SWARMS : PRESETS} />}
+      {hasWorkbench(place) && <ScenarioTools presets={place.page === "swarm" ? SWARMS : PRESETS} />}
       <IconButton
         label={theme === "dark" ? "Light theme" : "Dark theme"}
         icon={theme === "dark" ? Sun : Moon}
@@ -36,24 +37,28 @@ export function Header({ theme, onToggleTheme }: HeaderProps): ReactElement {
 
 function ScenarioTools({ presets }: { presets: Preset[] }): ReactElement {
   const { open } = useWorkbench();
+  const isExercise = useWorkbenchState((state) => Boolean(state.committed.exercise));
   const openPreset = (id: string): void => {
     const preset = presets.find((preset) => preset.id === id);
     if (preset) open(preset.scenario);
   };
   return (
     <>
-      <MenuTrigger>
-        <Button className="button quiet">
-          Presets
-          <ChevronDown aria-hidden />
-        </Button>
-        <ChoiceMenu choices={presets} onPick={openPreset} />
-      </MenuTrigger>
+      {!isExercise && (
+        <MenuTrigger>
+          <Button className="button quiet">
+            Presets
+            <ChevronDown aria-hidden />
+          </Button>
+          <ChoiceMenu choices={presets} onPick={openPreset} />
+        </MenuTrigger>
+      )}
       <UndoRedo />
       <div className="tool-group header-end">
         <OpenDialog />
         <ExportMenu />
         <ShareDialog />
+        <TeachMenu />
       </div>
     </>
   );

@@ -4,17 +4,21 @@ import { Button, MenuTrigger } from "react-aria-components";
 import { useStore } from "zustand";
 import { ChoiceMenu } from "../figure/widgets/ChoiceMenu.tsx";
 import iconUrl from "./icon.svg?no-inline";
-import { navigation, papersHref, SWARM_HREF } from "./navigation.ts";
+import { hasWorkbench, lessonsHref, navigation, papersHref, SWARM_HREF } from "./navigation.ts";
+import { useWorkbenchState } from "./workbench/context.ts";
 
 const PAGES = [
   { id: "playground", label: "Playground", href: "#" },
   { id: "papers", label: "Papers", href: papersHref() },
+  { id: "lessons", label: "Lessons", href: lessonsHref() },
   { id: "swarm", label: "Swarm", href: SWARM_HREF },
 ];
 
 /** Links where there is room, and on a phone a menu under the icon. */
 export function Nav(): ReactElement {
-  const page = useStore(navigation, (place) => place.page);
+  const place = useStore(navigation);
+  const isExercise = useWorkbenchState((state) => Boolean(state.committed.exercise));
+  const page = isExercise && hasWorkbench(place) ? "lessons" : place.page;
   const icon = <img src={iconUrl} alt="" width={24} height={24} />;
   const go = (to: string): void => location.assign(PAGES.find(({ id }) => id === to)?.href ?? "#");
   return (

@@ -3,13 +3,14 @@
 import { type AnyScenario, isSwarm } from "../sim/types.ts";
 import type { WorkerHost } from "../worker/host.ts";
 import type { Pool } from "../worker/pool.ts";
-import { navigation, type Place } from "./navigation.ts";
+import { hasWorkbench, navigation, type Place } from "./navigation.ts";
 import { createPlayground, type Playground } from "./playground/playground.ts";
 import { DEFAULT_PRESET, DEFAULT_SWARM } from "./presets.ts";
 import { createSwarmBench, type SwarmBench } from "./swarm/swarm-bench.ts";
 import type { Workbench } from "./workbench/workbench.ts";
 
 export interface Lab {
+  host: WorkerHost;
   playground: Playground;
   swarm: SwarmBench;
   /** On a page that has none, the playground. */
@@ -28,17 +29,22 @@ export function createLab(host: WorkerHost, pool: Pool): Lab {
     (page === "swarm" ? swarm : playground) as unknown as Workbench;
 
   function go(place: Place): void {
+    if (hasWorkbench(place)) workbenchAt(place).leaveExercise();
+    show(place);
+  }
+
+  function show(place: Place): void {
     if (place.page !== "playground") playground.rest();
     if (place.page !== "swarm") swarm.rest();
-    if (place.page !== "papers") workbenchAt(place).wake();
+    if (hasWorkbench(place)) workbenchAt(place).wake();
     navigation.setState(place, true);
   }
 
   function open(scenario: AnyScenario): void {
     const place: Place = { page: isSwarm(scenario) ? "swarm" : "playground" };
     workbenchAt(place).open(scenario);
-    go(place);
+    show(place);
   }
 
-  return { playground, swarm, workbenchAt, go, open };
+  return { host, playground, swarm, workbenchAt, go, open };
 }

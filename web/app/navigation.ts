@@ -3,7 +3,7 @@
 import { createStore } from "zustand";
 
 export type Place =
-  { page: "playground" | "swarm" } | { page: "papers"; paper: string | undefined };
+  { page: "playground" | "swarm" | "lessons" } | { page: "papers"; paper: string | undefined };
 
 export const navigation = createStore<Place>(() => ({ page: "playground" }));
 
@@ -12,6 +12,21 @@ export const SWARM_HREF = "#swarm";
 /** The gallery, a paper, or with `paper/figure` one figure. */
 export function papersHref(within?: string): string {
   return within ? `#papers/${within}` : "#papers";
+}
+
+/** The list of lessons, or one of them. */
+export function lessonsHref(name?: string): string {
+  return name ? `#lessons/${name}` : "#lessons";
+}
+
+export function parseLessonsHref(hash: string): { name?: string } | undefined {
+  const [whole, name] = hash.match(/^#lessons(?:\/([\w-]+))?\/?$/) ?? [];
+  return whole ? { name } : undefined;
+}
+
+/** The other pages are lists, with no scenario on show. */
+export function hasWorkbench({ page }: Place): boolean {
+  return page === "playground" || page === "swarm";
 }
 
 export function parsePapersHref(hash: string): { paper?: string; figure?: string } | undefined {

@@ -9,6 +9,8 @@ export interface Preferences {
   theme?: Theme;
   /** A playground that others can reach, for links shared from a local one. */
   publicAddress?: string;
+  /** False switches the single-key shortcuts off. */
+  hasKeys?: boolean;
 }
 
 export const preferences = createStore<Preferences>()(

@@ -33,7 +33,7 @@ export async function naming<T>(argument: string, job: () => Promise<T>): Promis
   }
 }
 
-async function readText(path: string): Promise<string> {
+export async function readText(path: string): Promise<string> {
   // One byte past the limit is enough to refuse a file, or a pipe that never ends.
   const bytes = await buffer(createReadStream(path, { end: MOST_FILE_BYTES })).catch(unreadable);
   checkFileSize(bytes.length);

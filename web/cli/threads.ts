@@ -4,7 +4,8 @@ import nodeEndpoint from "comlink/dist/esm/node-adapter.mjs";
 import { engineBytes } from "../sim/inlined-engine.ts";
 import { InputError } from "../sim/input-error.ts";
 import { type Runner, THIS_THREAD } from "../sim/run-sweep.ts";
-import type { Spawn } from "../worker/host.ts";
+import { hasScript } from "../sim/scripts.ts";
+import type { Spawn } from "../worker/keeper.ts";
 import { Pool } from "../worker/pool.ts";
 
 const MOST_JOBS = 1024;
@@ -29,7 +30,11 @@ export async function withThreads<T>(
       `jobs: ${size} is out of range. Allowed: a whole number from 1 to ${MOST_JOBS}`,
     );
   }
-  if (size === 1) return job(THIS_THREAD);
-  const pool = new Pool(spawn, engineBytes(), size);
-  return job(pool).finally(() => pool.close());
+  const pool = new Pool({ plain: spawn, scripted: async () => spawn }, engineBytes(), size);
+  // Only a thread can be stopped if its script is stuck.
+  const alone: Runner = {
+    size,
+    run: (scenario) => (hasScript(scenario) ? pool : THIS_THREAD).run(scenario),
+  };
+  return job(size === 1 ? alone : pool).finally(() => pool.close());
 }

@@ -1,7 +1,8 @@
-import { type ReactElement, type ReactNode, useMemo } from "react";
+import { type ReactElement, type ReactNode, Suspense, useMemo } from "react";
 import { useStore } from "zustand";
 import { measureSpan, viewSpan } from "../sim/spans.ts";
 import type { Scenario, Span } from "../sim/types.ts";
+import { useIsHidden } from "./editor.ts";
 import type { Player } from "./playback/player.ts";
 import { Timeline } from "./playback/Timeline.tsx";
 import { Transport } from "./playback/Transport.tsx";
@@ -12,6 +13,8 @@ import { MeasureWindow } from "./results/MeasureWindow.tsx";
 import { Results } from "./results/Results.tsx";
 import type { RunFeed } from "./run-feed.ts";
 import { Strip } from "./strip/Strip.tsx";
+import { WhyCard } from "./why/parts.ts";
+import { useInspection } from "./why/use-inspection.ts";
 import "./theme.css";
 import "./figure.css";
 import "./controls/controls.css";
@@ -30,6 +33,8 @@ interface FigureProps {
   tools?: ReactNode;
   /** Those after them, which on a phone stay beside the results. */
   resultTools?: ReactNode;
+  /** Those beside a controller's reason. */
+  whyTools?: ReactNode;
 }
 
 /** A run on show: the network, the plots, the player and the results. */
@@ -40,13 +45,25 @@ export function Figure({
   player,
   tools,
   resultTools,
+  whyTools,
 }: FigureProps): ReactElement {
   const view = useSteady(viewSpan(scenario));
   const measure = useSteady(measureSpan(scenario));
   const { durationS } = scenario;
+  const isAsking = useInspection((state) => state.isOpen);
+  const failure = useStore(run, (state) => state.failure);
+  const strip = !useIsHidden("network") && <Strip {...{ run, player, view }} />;
+  const [hidesResults, hidesPlots] = [useIsHidden("results"), useIsHidden("otherPlots")];
   return (
-    <div className="figure">
-      <Strip {...{ run, player, view }} />
+    <div className="figure" data-failed={Boolean(failure)}>
+      {failure && (
+        <p role="alert" className="note error run-failure">
+          {failure}
+        </p>
+      )}
+      <Suspense fallback={strip}>
+        {isAsking ? <WhyCard {...{ run, player }} tools={whyTools} /> : strip}
+      </Suspense>
       <div className="figure-body">
         <div className="over-time">
           <Plots {...{ run, pinned, player, view, measure }} />
@@ -61,28 +78,22 @@ export function Figure({
           <RunStatus run={run} />
           <ZoomTools {...{ view, durationS, player }} />
           <div className="tool-group">
-            <PlotsMenu />
+            {!hidesPlots && <PlotsMenu />}
             {tools}
           </div>
         </div>
         <div className="tool-group">{resultTools}</div>
       </div>
-      <Results run={run} pinned={pinned} />
+      {!hidesResults && <Results run={run} pinned={pinned} />}
     </div>
   );
 }
 
 function RunStatus({ run }: { run: RunFeed }): ReactElement {
   const progress = useStore(run, (state) => state.progress);
-  const failure = useStore(run, (state) => state.failure);
   return (
     <div className="run-status">
       {progress !== undefined && <span>Simulating… {Math.floor(progress * 100)}%</span>}
-      {failure && (
-        <span role="alert" className="error">
-          The simulator stopped ({failure}). Your scenario is safe: any edit runs it again.
-        </span>
-      )}
     </div>
   );
 }

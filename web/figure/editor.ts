@@ -2,6 +2,7 @@
 
 import { createContext, useContext, useState } from "react";
 import { type StoreApi, useStore } from "zustand";
+import { type Hideable, isHidden, isLocked } from "../sim/exercise/locks.ts";
 import { InputError } from "../sim/input-error.ts";
 import { locate } from "../sim/schema.ts";
 import type { AnyScenario, Changes, Scenario } from "../sim/types.ts";
@@ -52,6 +53,16 @@ export function isPartOfTheRun(path: string): boolean {
 /** The value at a path, or its default. */
 export function useValue<T>(path: string): T {
   return useAnyEditor((editor) => locate(editor.shown, path)?.value as T);
+}
+
+/** By an exercise. */
+export function useIsLocked(path: string): boolean {
+  return useAnyEditor(({ shown }) => isLocked(shown, path));
+}
+
+/** By an exercise. */
+export function useIsHidden(what: Hideable): boolean {
+  return useAnyEditor(({ shown }) => isHidden(shown, what));
 }
 
 export interface Edits {

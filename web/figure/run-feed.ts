@@ -2,7 +2,7 @@
 
 import { createStore, type StoreApi } from "zustand";
 import { reachedS } from "../plot/chart.ts";
-import { messageOf } from "../sim/input-error.ts";
+import { isRefusal, messageOf } from "../sim/input-error.ts";
 import { lengthOf } from "../sim/spans.ts";
 import type { AnyScenario, Result, Scenario, Series, Span } from "../sim/types.ts";
 import type { WorkerHost } from "../worker/host.ts";
@@ -34,7 +34,12 @@ export function createRunFeed(host: WorkerHost): RunFeed {
 
   const onFailure = (error: unknown): void => {
     asked = {};
-    store.setState({ failure: messageOf(error), progress: undefined });
+    const stopped = `The simulator stopped (${messageOf(error)}). Your scenario is safe: any edit runs it again.`;
+    store.setState({
+      failure: isRefusal(error) ? error.message : stopped,
+      progress: undefined,
+      result: undefined,
+    });
   };
   const wholeLane = new Lane<Series, Result>(host, { onFailure, onProgress: onWhole });
   const detailLane = new Lane<Series, Result>(host, {
@@ -93,6 +98,6 @@ export function seriesFor({ whole, detail }: Run, view: Span): Series | undefine
 }
 
 /** Equal for scenarios whose packets do the same. */
-function runKey({ title, figure, expect, sweep, ...run }: AnyScenario): string {
+export function runKey({ title, figure, expect, sweep, exercise, ...run }: AnyScenario): string {
   return JSON.stringify({ ...run, measure: undefined });
 }

@@ -2,6 +2,7 @@
 
 import init, * as wasm from "./generated/engine.js";
 import { InputError } from "./input-error.ts";
+import { faultError, type Sandbox, sandboxFor } from "./scripts.ts";
 import type {
   AnyResult,
   AnyScenario,
@@ -44,14 +45,28 @@ export function measureStartS(scenario: Scenario): number {
 /** A run in progress. It holds memory in the wasm until it is freed. */
 export class Simulation {
   readonly #wasm: wasm.Simulation;
+  readonly #scenario: AnyScenario;
+  readonly #sandbox: Sandbox | undefined;
 
-  constructor(scenario: AnyScenario, request: SeriesRequest | null = null) {
-    this.#wasm = refusing(() => new wasm.Simulation(toJson(scenario), toJson(request)));
+  /** Unlike the constructor, it takes a scenario that has a script. */
+  static async start(
+    scenario: AnyScenario,
+    request: SeriesRequest | null = null,
+  ): Promise<Simulation> {
+    return new Simulation(scenario, request, await sandboxFor(scenario));
   }
 
-  /** Runs a slice. True once there is nothing left to do. A swarm that cannot finish is refused. */
+  constructor(scenario: AnyScenario, request: SeriesRequest | null = null, sandbox?: Sandbox) {
+    this.#wasm = refusing(() => new wasm.Simulation(toJson(scenario), toJson(request), sandbox));
+    this.#scenario = scenario;
+    this.#sandbox = sandbox;
+  }
+
+  /** Runs a slice. True once there is nothing left to do. A stuck swarm or a faulty script is refused. */
   advance(events = EVENTS_PER_CALL): boolean {
-    return refusing(() => this.#wasm.advance(events));
+    const isDone = refusing(() => this.#wasm.advance(events));
+    if (this.#sandbox?.fault) throw faultError(this.#scenario, this.#sandbox.fault);
+    return isDone;
   }
 
   /** There once the run has passed the end of its measure window. */
@@ -75,8 +90,13 @@ export class Simulation {
   }
 }
 
-export function runToEnd<S extends AnyScenario>(scenario: S): ResultOf<S> {
-  const simulation = new Simulation(scenario);
+/** Runs any scenario on this thread. */
+export async function simulate<S extends AnyScenario>(scenario: S): Promise<ResultOf<S>> {
+  return runToEnd(scenario, await sandboxFor(scenario));
+}
+
+export function runToEnd<S extends AnyScenario>(scenario: S, sandbox?: Sandbox): ResultOf<S> {
+  const simulation = new Simulation(scenario, null, sandbox);
   try {
     for (;;) {
       simulation.advance();

@@ -4,6 +4,7 @@ import { toUint8Array } from "js-base64";
 import { checkScenario, loadEngine } from "./engine.ts";
 import wasmDataUrl from "./generated/engine_bg.wasm?inline";
 import { readScenario } from "./link.ts";
+import { provideSandboxOnDemand } from "./sandbox/on-demand.ts";
 import type { AnyScenario } from "./types.ts";
 
 /** A scenario, the text of a scenario file, or a share URL. */
@@ -17,6 +18,7 @@ export function engineBytes(): Uint8Array<ArrayBuffer> {
 
 /** The scenario, checked. Like the other functions, it rejects bad input with an `InputError`. */
 export async function read(source: ScenarioSource): Promise<AnyScenario> {
+  provideSandboxOnDemand();
   engine ??= loadEngine(engineBytes());
   await engine;
   return typeof source === "string" ? readScenario(source) : checkScenario(source);

@@ -2,7 +2,6 @@
 
 import { range } from "d3";
 import { oursOf } from "./claims.ts";
-import { runToEnd } from "./engine.ts";
 import { judge, judgeSweep, sweepBands, type Verdict } from "./expectations.ts";
 import { InputError } from "./input-error.ts";
 import {
@@ -66,7 +65,7 @@ export async function checkWith(runner: Runner, scenario: AnyScenario): Promise<
   const grid = gridOf(scenario);
   const bands = sweepBands(scenario, grid);
   layoutOf(grid);
-  const result = runToEnd(scenario);
+  const result = await runner.run(scenario);
   const verdicts = judge(scenario, result);
   const stated = scenario.figure?.claims ?? [];
   const claimed = scenario.sweep ? stated.flatMap(({ where }) => pointsWhere(grid, where)) : [];

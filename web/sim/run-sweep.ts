@@ -1,7 +1,7 @@
 // Takes a sweep's runs through whatever can run scenarios.
 
 import { range } from "d3";
-import { runToEnd } from "./engine.ts";
+import { simulate } from "./engine.ts";
 import { InputError } from "./input-error.ts";
 import { blaming, type Grid, pointOf, scenarioOf } from "./sweep.ts";
 import type { AnyResult, AnyScenario } from "./types.ts";
@@ -15,7 +15,7 @@ export interface Runner {
 /** By run. One that has not come in is missing. */
 export type Results = readonly (AnyResult | undefined)[];
 
-export const THIS_THREAD: Runner = { size: 1, run: async (scenario) => runToEnd(scenario) };
+export const THIS_THREAD: Runner = { size: 1, run: simulate };
 
 /** The first failure stops the rest, and so does the signal. */
 export async function runEach(

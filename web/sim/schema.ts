@@ -3,6 +3,7 @@
 import { groupOf } from "./copies.ts";
 import scenarioSchema from "./generated/scenario.schema.json";
 import swarmSchema from "./generated/swarm-scenario.schema.json";
+import { parameterFields } from "./script-parameters.ts";
 import { type AnyScenario, type Controller, type Flow, isSwarm } from "./types.ts";
 
 /** The keywords that sim-wasm/core/src/field.rs adds begin with `x-`. */
@@ -30,6 +31,7 @@ export interface FieldSchema {
   "x-when-on"?: number;
   "x-common"?: boolean;
   "x-live"?: boolean;
+  "x-once"?: boolean;
 }
 
 export interface Located {
@@ -66,6 +68,10 @@ function follow(here: Located, [step, ...rest]: string[]): Located | undefined {
       if (found) return found;
     }
     return undefined;
+  }
+  const script = here.value as Controller | null;
+  if (step === "params" && script?.kind === "script") {
+    return follow({ field: parameterFields(script), value: script.params ?? {} }, rest);
   }
   const fields = fieldsOf(here);
   const field = Object.hasOwn(fields, step) ? fields[step] : undefined;

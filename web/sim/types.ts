@@ -2,11 +2,13 @@
 
 import type { Result } from "./generated/result.ts";
 import type { Scenario } from "./generated/scenario.ts";
+import type { Series } from "./generated/series.ts";
 import type { SwarmResult } from "./generated/swarm-result.ts";
 import type { SwarmScenario } from "./generated/swarm-scenario.ts";
 
 export type { FlowResult, Result } from "./generated/result.ts";
 export type {
+  Answer,
   Axis,
   Case,
   Claim,
@@ -14,15 +16,23 @@ export type {
   Event as ScenarioEvent,
   Figure,
   Flow,
+  Goal,
   Link,
   PlotKind,
+  Question,
   QueueUnit,
   Scenario,
   Sweep,
   View,
 } from "./generated/scenario.ts";
-export type { Direction, Envelope, FlowSeries, LinkSeries, Series } from "./generated/series.ts";
-export type { SeriesRequest } from "./generated/series-request.ts";
+export type {
+  Direction,
+  Envelope,
+  FlowSeries,
+  LinkSeries,
+  Series,
+} from "./generated/series.ts";
+export type { Inquiry, SeriesRequest } from "./generated/series-request.ts";
 export type { SwarmResult } from "./generated/swarm-result.ts";
 export type {
   Group as SwarmGroup,
@@ -39,6 +49,12 @@ export type ResultOf<S extends AnyScenario> = S extends SwarmScenario ? SwarmRes
 export function isSwarm(scenario: AnyScenario): scenario is SwarmScenario {
   return "swarm" in scenario;
 }
+
+export type Exercise = NonNullable<Scenario["exercise"]>;
+export type Attempt = NonNullable<Exercise["attempt"]>;
+export type Key = NonNullable<Exercise["key"]>;
+export type Findings = NonNullable<Series["findings"]>;
+export type Step = NonNullable<Findings["step"]>;
 
 export type LinkResult = NonNullable<Result["reverse"]>;
 export type LinkName = "link" | "reverseLink";

@@ -1,24 +1,32 @@
 import InlineWorker from "./entry.ts?worker&inline";
-import { type Spawn, WorkerHost } from "./host.ts";
+import { type Spawners, WorkerHost } from "./host.ts";
+import type { Spawn } from "./keeper.ts";
 import { Pool } from "./pool.ts";
 
 /** Each holds its own copy of the engine. */
 const MOST_POOLED = 16;
 
 /** An inline classic worker: the one form that also starts from another origin and from file://. */
-const spawn: Spawn = (onDeath) => {
-  const worker = new InlineWorker();
-  worker.addEventListener("error", (event) => {
-    event.preventDefault();
-    onDeath(new Error(event.message || "the worker stopped"));
-  });
-  return { endpoint: worker, terminate: () => worker.terminate() };
+function spawning(Inline: new () => Worker): Spawn {
+  return (onDeath) => {
+    const worker = new Inline();
+    worker.addEventListener("error", (event) => {
+      event.preventDefault();
+      onDeath(new Error(event.message || "the worker stopped"));
+    });
+    return { endpoint: worker, terminate: () => worker.terminate() };
+  };
+}
+
+const SPAWNERS: Spawners = {
+  plain: spawning(InlineWorker),
+  scripted: async () => spawning((await import("./scripted-entry.ts?worker&inline")).default),
 };
 
 export function browserHost(wasm: ArrayBuffer): WorkerHost {
-  return new WorkerHost(spawn, wasm);
+  return new WorkerHost(SPAWNERS, wasm);
 }
 
 export function browserPool(wasm: ArrayBuffer): Pool {
-  return new Pool(spawn, wasm, Math.min(navigator.hardwareConcurrency || 2, MOST_POOLED));
+  return new Pool(SPAWNERS, wasm, Math.min(navigator.hardwareConcurrency || 2, MOST_POOLED));
 }

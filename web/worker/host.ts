@@ -1,67 +1,43 @@
-import { type Endpoint, type Remote, wrap } from "comlink";
-import type { Simulator } from "./protocol.ts";
+import type { Remote } from "comlink";
+import { InputError } from "../sim/input-error.ts";
+import { hasScript } from "../sim/scripts.ts";
+import { Keeper, type Spawn } from "./keeper.ts";
+import type { Job, Simulator } from "./protocol.ts";
 
-export interface Spawned {
-  endpoint: Endpoint;
-  terminate(): void;
+export interface Spawners {
+  plain: Spawn;
+  /** For a worker that can run scripts, whose code may have to be fetched first. */
+  scripted(): Promise<Spawn>;
 }
 
-/** Starts a worker that exposes a `Simulator`. */
-export type Spawn = (onDeath: (error: unknown) => void) => Spawned;
+/** A slice takes a fraction of a second, unless a script is stuck where it cannot be interrupted. */
+const SCRIPT_PATIENCE_MS = 20_000;
+const STUCK = `a script was stopped: one of its built-in calls took over ${SCRIPT_PATIENCE_MS / 1e3} s`;
 
-interface Running {
-  worker: Spawned;
-  simulator: Remote<Simulator>;
-  loading: Promise<void> | undefined;
-  /** Fails the calls that wait for it. */
-  waiting: Set<(error: unknown) => void>;
-}
-
-/** Owns the worker, and replaces it after any failure: a wasm that has trapped cannot go on. */
+/** Sends each job to the worker that can run it. Scripts have their own, so they stall no other. */
 export class WorkerHost {
-  readonly #spawn: Spawn;
+  readonly #spawners: Spawners;
   readonly #wasm: BufferSource;
-  #running: Running | undefined;
+  readonly #plain: Keeper;
+  #scripted: Keeper | undefined;
 
-  constructor(spawn: Spawn, wasm: BufferSource) {
-    this.#spawn = spawn;
+  constructor(spawners: Spawners, wasm: BufferSource) {
+    this.#spawners = spawners;
     this.#wasm = wasm;
+    this.#plain = new Keeper(spawners.plain, wasm);
   }
 
-  call<T>(use: (simulator: Remote<Simulator>) => Promise<T>): Promise<T> {
-    this.#running ??= this.#start();
-    const running = this.#running;
-    return new Promise((resolve, reject) => {
-      running.waiting.add(reject);
-      // At once if it can be: a promise's turn would come only after the page has rendered.
-      const answer = running.loading?.then(() => use(running.simulator)) ?? use(running.simulator);
-      answer
-        .then(resolve, (error) => this.#bury(running, error))
-        .finally(() => running.waiting.delete(reject));
-    });
+  async call<T>(job: Job, use: (simulator: Remote<Simulator>) => Promise<T>): Promise<T> {
+    if (!hasScript(job.scenario)) return this.#plain.call(use);
+    const spawn = await this.#spawners.scripted();
+    this.#scripted ??= new Keeper(spawn, this.#wasm);
+    const keeper = this.#scripted;
+    const watchdog = setTimeout(() => keeper.close(new InputError(STUCK)), SCRIPT_PATIENCE_MS);
+    return keeper.call(use).finally(() => clearTimeout(watchdog));
   }
 
   close(): void {
-    if (this.#running) this.#bury(this.#running, new Error("the worker was closed"));
-  }
-
-  #start(): Running {
-    const worker = this.#spawn((error) => this.#bury(running, error));
-    const simulator = wrap<Simulator>(worker.endpoint);
-    const running: Running = {
-      worker,
-      simulator,
-      loading: simulator.load(this.#wasm).then(() => {
-        running.loading = undefined;
-      }),
-      waiting: new Set(),
-    };
-    return running;
-  }
-
-  #bury(running: Running, error: unknown): void {
-    running.worker.terminate();
-    if (this.#running === running) this.#running = undefined;
-    for (const reject of running.waiting) reject(error);
+    for (const keeper of [this.#plain, this.#scripted])
+      keeper?.close(new Error("the worker was closed"));
   }
 }

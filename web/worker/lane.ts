@@ -4,7 +4,7 @@ import type { Job, Progress } from "./protocol.ts";
 
 export interface LaneListener<S, R> {
   onProgress(job: Job, progress: Progress<S, R>): void;
-  onFailure(error: unknown): void;
+  onFailure(error: unknown, job: Job): void;
 }
 
 let lanesMade = 0;
@@ -42,7 +42,7 @@ export class Lane<S, R> {
         // A new worker gets one try at the same job, unless the fault is the job's own.
         if (job && (job === failed || isRefusal(error))) {
           this.#finish(job);
-          this.#listener.onFailure(error);
+          this.#listener.onFailure(error, job);
         }
         [failed, begun] = [job, undefined];
       }
@@ -53,10 +53,10 @@ export class Lane<S, R> {
   /** Returns the job that the worker still holds afterwards. */
   async #step(job: Job | undefined, begun: Job | undefined): Promise<Job | undefined> {
     if (!job) {
-      await this.#host.call((simulator) => simulator.abandon(this.#id));
+      if (begun) await this.#host.call(begun, (simulator) => simulator.abandon(this.#id));
       return undefined;
     }
-    const progress = await this.#host.call((simulator) =>
+    const progress = await this.#host.call(job, (simulator) =>
       job === begun ? simulator.resume(this.#id) : simulator.begin(this.#id, job),
     );
     if (progress.done) this.#finish(job);

@@ -1,6 +1,6 @@
 import type { Runner } from "../sim/run-sweep.ts";
 import type { AnyResult, AnyScenario } from "../sim/types.ts";
-import { type Spawn, WorkerHost } from "./host.ts";
+import { type Spawners, WorkerHost } from "./host.ts";
 import type { Job, Progress } from "./protocol.ts";
 
 /** A pool's worker has one job at a time. */
@@ -13,9 +13,9 @@ export class Pool implements Runner {
   readonly #idle: WorkerHost[];
   readonly #waiting: ((host: WorkerHost) => void)[] = [];
 
-  constructor(spawn: Spawn, wasm: BufferSource, size: number) {
+  constructor(spawners: Spawners, wasm: BufferSource, size: number) {
     this.size = size;
-    this.#hosts = Array.from({ length: size }, () => new WorkerHost(spawn, wasm));
+    this.#hosts = Array.from({ length: size }, () => new WorkerHost(spawners, wasm));
     this.#idle = [...this.#hosts];
   }
 
@@ -29,10 +29,10 @@ export class Pool implements Runner {
       this.#idle.pop() ?? (await new Promise<WorkerHost>((take) => this.#waiting.push(take)));
     try {
       signal?.throwIfAborted();
-      let progress = await host.call((simulator) => simulator.begin(LANE, job));
+      let progress = await host.call(job, (simulator) => simulator.begin(LANE, job));
       while (!progress.done) {
         signal?.throwIfAborted();
-        progress = await host.call((simulator) => simulator.resume(LANE));
+        progress = await host.call(job, (simulator) => simulator.resume(LANE));
       }
       return progress;
     } finally {

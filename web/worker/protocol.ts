@@ -20,7 +20,7 @@ export interface Progress<S = Series | SwarmSeries, R = AnyResult> {
 export interface Simulator {
   load(wasm: BufferSource): Promise<void>;
   /** Abandons the lane's earlier job. */
-  begin(lane: number, job: Job): Progress;
+  begin(lane: number, job: Job): Promise<Progress>;
   resume(lane: number): Progress;
   abandon(lane: number): void;
 }

@@ -28,9 +28,9 @@ export function createSimulator(): Simulator {
 
   return {
     load: loadEngine,
-    begin(lane, { scenario, request }) {
+    async begin(lane, { scenario, request }) {
       abandon(lane);
-      lanes.set(lane, new Simulation(scenario, request));
+      lanes.set(lane, await Simulation.start(scenario, request));
       return resume(lane);
     },
     resume,

@@ -10,7 +10,12 @@ pub struct Field(Map<String, Value>);
 
 impl Field {
     pub fn new(label: &str) -> Self {
-        Self(Map::new()).with("x-label", label.into())
+        Self::unlabelled().with("x-label", label.into())
+    }
+
+    /// It gets no control of its own.
+    pub fn unlabelled() -> Self {
+        Self(Map::new())
     }
 
     /// The letter that the papers use.
@@ -50,6 +55,11 @@ impl Field {
     /// An event may change it in mid-run.
     pub fn live(self) -> Self {
         self.with("x-live", true.into())
+    }
+
+    /// An event that sets it acts once, and leaves no setting behind.
+    pub fn once(self) -> Self {
+        self.live().with("x-once", true.into())
     }
 
     /// One of several ways to state the same thing: setting one removes the others.

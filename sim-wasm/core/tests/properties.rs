@@ -33,7 +33,7 @@ fn controller() -> impl Strategy<Value = Value> {
         });
     let plain =
         sample::select(kinds(&["flows", "controller"])).prop_map(|kind| json!({ "kind": kind }));
-    let windowed = plain.prop_filter("a stream has no window", |it| it["kind"] != "cbr");
+    let windowed = plain.prop_filter("a stream has no window, and a script no host", |it| it["kind"] != "cbr" && it["kind"] != "script");
     prop_oneof![1 => ledbat, 5 => windowed]
 }
 
@@ -82,6 +82,8 @@ fn event() -> impl Strategy<Value = Value> {
         (0..100).prop_map(|to| ("link.bufferPackets", json!(to))),
         (0.0..=1.0).prop_map(|to| ("link.lossRate", json!(to))),
         (1.0..300.0).prop_map(|to| ("flows.*.rttMs", json!(to))),
+        (1..30).prop_map(|to| ("flows.*.dropPackets", json!(to))),
+        (1..3000).prop_map(|to| ("link.outageMs", json!(to))),
         controller().prop_map(|to| ("flows.f0.controller", to)),
     ];
     (0.0..BUSY_S, change).prop_map(|(at, (set, to))| json!({ "atS": at, "set": set, "to": to }))
@@ -268,7 +270,7 @@ proptest! {
         events_per_step in 1..500u32,
     ) {
         let scenario = Checked::new(scenario)?;
-        let request = SeriesRequest { from_s: 0.5, to_s: BUSY_S, buckets: 77 };
+        let request = SeriesRequest { from_s: 0.5, to_s: BUSY_S, buckets: 77, inquiry: None };
         let at_once = recorded(&scenario, request, u32::MAX);
         let in_steps = recorded(&scenario, request, events_per_step);
         let unrecorded = run(&scenario);
@@ -282,7 +284,7 @@ proptest! {
         let without = run(&Checked::new(scenario.clone())?);
         event["atS"] = 5.into();
         scenario["events"].as_array_mut().unwrap().push(event);
-        let request = SeriesRequest { from_s: 0.0, to_s: BUSY_S, buckets: 1 };
+        let request = SeriesRequest { from_s: 0.0, to_s: BUSY_S, buckets: 1, inquiry: None };
         let with = recorded(&Checked::new(scenario)?, request, u32::MAX);
         prop_assert_eq!(with.result(), Some(&without));
     }

@@ -14,6 +14,8 @@ import { TextEntry } from "../../figure/widgets/TextEntry.tsx";
 import type { Ink } from "../../plot/palette.ts";
 import { CONTROLLERS } from "../../sim/schema.ts";
 import type { Controller } from "../../sim/types.ts";
+import { ScriptControls } from "../script/ScriptControls.tsx";
+import { showSidePanel } from "../side-panel.ts";
 import { usePlayground, useScenarioState } from "./context.ts";
 import { editFrom } from "./edits.ts";
 import {
@@ -47,12 +49,14 @@ export const FlowCard = memo(function FlowCard(props: FlowCardProps): ReactEleme
     const { committed, replace } = store.getState();
     tryName(() => replace(renameFlow(committed, id, name)));
   };
-  const setKind = (kind: Kind): void =>
+  const setKind = (kind: Kind): void => {
     edit((scenario, atS) =>
       atS === undefined
         ? changeController(scenario, id, kind)
         : editFrom(scenario, { [`flows.${id}.controller`]: controllerLike(scenario, kind) }, atS),
     );
+    if (kind === "script") showSidePanel({ kind, path: `flows.${id}.controller` });
+  };
   const remove = (): void =>
     edit((scenario, atS) =>
       atS === undefined ? removeFlow(scenario, id) : stopFlow(scenario, id, atS),
@@ -125,6 +129,7 @@ function FlowSettings({ id, kind }: { id: string; kind: Kind }): ReactElement {
     <>
       <FieldList of={flow} which="common" />
       <FieldList of={controller} which="common" />
+      {kind === "script" && <ScriptControls path={controller} />}
       <TargetFit flow={flow} />
       <FlowNote id={id} />
       {hasFixes && <LatecomerFix id={id} />}

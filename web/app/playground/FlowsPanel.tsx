@@ -8,6 +8,7 @@ import { IconButton } from "../../figure/widgets/IconButton.tsx";
 import { inkOf } from "../../plot/palette.ts";
 import { CONTROLLERS } from "../../sim/schema.ts";
 import type { Controller } from "../../sim/types.ts";
+import { showSidePanel } from "../side-panel.ts";
 import { usePlayground, useScenarioState } from "./context.ts";
 import { FlowCard } from "./FlowCard.tsx";
 import { addFlow, addTraffic } from "./flow-edits.ts";
@@ -18,7 +19,7 @@ const MOST_OPEN = 4;
 const CARDS_PER_PAGE = 30;
 
 export function FlowsPanel(): ReactElement {
-  const { edit } = usePlayground();
+  const { edit, store } = usePlayground();
   const ids = useScenarioState(useShallow(({ scenario }) => scenario.flows.map((flow) => flow.id)));
   const [listed, setListed] = useState(CARDS_PER_PAGE);
   const add = (kind?: Controller["kind"]): void =>
@@ -27,6 +28,8 @@ export function FlowsPanel(): ReactElement {
     const traffic = TRAFFIC.find((traffic) => traffic.id === id);
     if (traffic) edit((scenario, playheadS) => addTraffic(scenario, traffic.flow, playheadS));
     else add(id as Controller["kind"]);
+    const path = `flows.${store.getState().committed.flows.at(-1)?.id}.controller`;
+    if (id === "script") showSidePanel({ kind: id, path });
   };
   return (
     <section className="panel" aria-label="Flows">

@@ -3,7 +3,10 @@ import type { ReactElement } from "react";
 import { Button } from "react-aria-components";
 import { Field } from "../../figure/controls/Field.tsx";
 import { FieldList, More } from "../../figure/controls/FieldList.tsx";
+import { useIsLocked } from "../../figure/editor.ts";
 import { Figure } from "../../figure/Figure.tsx";
+import { InspectorContext } from "../../figure/why/inspector.ts";
+import { dropNextPacket } from "../lecture/lecture.ts";
 import { RunTools } from "../sweep/RunTools.tsx";
 import { Settings } from "../workbench/Settings.tsx";
 import { Stage } from "../workbench/Stage.tsx";
@@ -13,7 +16,7 @@ import { EventsPanel } from "./EventsPanel.tsx";
 import { FlowsPanel } from "./FlowsPanel.tsx";
 import { LinkPanel } from "./LinkPanel.tsx";
 
-const TOOLS = { tools: <PinButton />, resultTools: <RunTools /> };
+const TOOLS = { tools: <PinButton />, resultTools: <RunTools />, whyTools: <DropButton /> };
 
 export function PlaygroundPage(): ReactElement {
   return (
@@ -41,9 +44,22 @@ export function PlaygroundPage(): ReactElement {
 }
 
 function OneRun(): ReactElement {
-  const { run, pinnedRun, player } = usePlayground();
+  const { run, pinnedRun, player, inspector } = usePlayground();
   const scenario = useScenarioState((state) => state.scenario);
-  return <Figure scenario={scenario} run={run} pinned={pinnedRun} player={player} {...TOOLS} />;
+  return (
+    <InspectorContext value={inspector}>
+      <Figure scenario={scenario} run={run} pinned={pinnedRun} player={player} {...TOOLS} />
+    </InspectorContext>
+  );
+}
+
+function DropButton(): ReactElement | null {
+  const playground = usePlayground();
+  return useIsLocked("events") ? null : (
+    <Button className="text-button" onPress={() => dropNextPacket(playground)}>
+      Drop its next packet
+    </Button>
+  );
 }
 
 function PinButton(): ReactElement {

@@ -2,13 +2,24 @@
 
 import { isPartOfTheRun } from "../../figure/editor.ts";
 import { eventsAdded } from "../../figure/events/event-changes.ts";
-import { checkScenario, setPaths } from "../../sim/engine.ts";
+import { checkScenario, inForceAt, setPaths } from "../../sim/engine.ts";
 import { InputError } from "../../sim/input-error.ts";
 import { locate } from "../../sim/schema.ts";
 import { measureSpan, viewSpan } from "../../sim/spans.ts";
 import type { Changes, Link, Scenario, Span } from "../../sim/types.ts";
 
+import type { EditRules } from "../workbench/scenario-store.ts";
+
 export const NEW_REVERSE_LINK: Link = { rateMbps: 1, bufferPackets: 50 };
+
+export const EDIT_RULES: EditRules<Scenario> = {
+  edit: (scenario, changes, atS) =>
+    atS !== undefined && changesTheRun(changes)
+      ? editFrom(scenario, changes, beforeTheEnd(scenario, atS))
+      : editWholeRun(scenario, changes),
+  inForceAt,
+  withViewOf,
+};
 
 export function editWholeRun(scenario: Scenario, changes: Changes): Scenario {
   const { durationS } = changes;
@@ -33,12 +44,12 @@ export function editFrom(scenario: Scenario, changes: Changes, atS: number): Sce
   return setPaths(scenario, eventsAdded(scenario, changes, atS));
 }
 
-export function changesTheRun(changes: Changes): boolean {
+function changesTheRun(changes: Changes): boolean {
   return Object.keys(changes).some(isPartOfTheRun);
 }
 
 /** A step of the history, seen as the user is looking now, if it is the same experiment. */
-export function withViewOf(current: Scenario, step: Scenario): Scenario {
+function withViewOf(current: Scenario, step: Scenario): Scenario {
   if (step.title !== current.title || step.durationS !== current.durationS) return step;
   const { fromS, toS, plots, queueUnit } = current.figure ?? {};
   const figure = { ...step.figure, fromS, toS, plots, queueUnit };

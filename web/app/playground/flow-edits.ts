@@ -4,6 +4,7 @@ import { groupOf } from "../../sim/copies.ts";
 import { checkScenario, inForceAt } from "../../sim/engine.ts";
 import { InputError } from "../../sim/input-error.ts";
 import { locate } from "../../sim/schema.ts";
+import { newOfKind } from "../../sim/starters.ts";
 import {
   type AnyScenario,
   type Controller,
@@ -18,7 +19,7 @@ type Kind = Controller["kind"];
 /** The settings of the last controller of this kind, or else its defaults. */
 export function controllerLike(scenario: AnyScenario, kind: Kind): Controller {
   const owners = isSwarm(scenario) ? scenario.swarm.groups : scenario.flows;
-  return owners.findLast((owner) => owner.controller.kind === kind)?.controller ?? { kind };
+  return owners.findLast((owner) => owner.controller.kind === kind)?.controller ?? newOfKind(kind);
 }
 
 /** A copy of the last flow of this kind, or of the last flow of all. */

@@ -1,35 +1,36 @@
 // The dumbbell's workbench: it wires the scenario to its runs, a pinned one too, and to the player.
 
 import { createPlayer, playheadS } from "../../figure/playback/player.ts";
+import { viewChanges } from "../../figure/plots/zoom.ts";
 import { createRunFeed, type RunFeed } from "../../figure/run-feed.ts";
+import { createInspector, type Inspector } from "../../figure/why/inspector.ts";
 import { reachedS } from "../../plot/chart.ts";
-import { inForceAt } from "../../sim/engine.ts";
+import { isHidden } from "../../sim/exercise/locks.ts";
 import { measureSpan, viewSpan } from "../../sim/spans.ts";
 import type { Scenario } from "../../sim/types.ts";
 import type { WorkerHost } from "../../worker/host.ts";
 import type { Pool } from "../../worker/pool.ts";
 import { createScenarioStore } from "../workbench/scenario-store.ts";
 import { createWorkbench, type Workbench } from "../workbench/workbench.ts";
-import { beforeTheEnd, changesTheRun, editFrom, editWholeRun, withViewOf } from "./edits.ts";
+import { beforeTheEnd, EDIT_RULES } from "./edits.ts";
 
 export interface Playground extends Workbench<Scenario> {
   run: RunFeed;
   pinnedRun: RunFeed;
+  inspector: Inspector;
   /** Like `editWholeRun`, but given the playhead's time if edits apply from there. */
   edit(change: (scenario: Scenario, playheadS: number | undefined) => Scenario): void;
 }
 
 export function createPlayground(host: WorkerHost, pool: Pool, first: Scenario): Playground {
   const player = createPlayer(viewSpan(first));
-  const store = createScenarioStore(first, () => playheadS(player), {
-    edit: (scenario, changes, atS) =>
-      atS !== undefined && changesTheRun(changes)
-        ? editFrom(scenario, changes, beforeTheEnd(scenario, atS))
-        : editWholeRun(scenario, changes),
-    inForceAt,
-    withViewOf,
-  });
+  const store = createScenarioStore(first, () => playheadS(player), EDIT_RULES);
   const [run, pinnedRun] = [createRunFeed(host), createRunFeed(host)];
+  const inspector = createInspector(host, player, (span) => {
+    const { shown, preview, commit } = store.getState();
+    preview(viewChanges(span, shown));
+    commit();
+  });
 
   function showPinned(): void {
     const { scenario, pinned } = store.getState();
@@ -40,6 +41,8 @@ export function createPlayground(host: WorkerHost, pool: Pool, first: Scenario):
   function show(scenario: Scenario): void {
     run.show(scenario, viewSpan(scenario));
     showPinned();
+    if (isHidden(scenario, "reasons") || scenario.title !== shown?.title) inspector.rest();
+    if (!isHidden(scenario, "reasons")) inspector.show(scenario, viewSpan(scenario));
     player.setSpan(viewSpan(scenario));
     // An edit is made to see its effect. Only a live one keeps the suspense.
     const isLive = store.getState().editsFromPlayhead && player.getState().playing;
@@ -69,6 +72,7 @@ export function createPlayground(host: WorkerHost, pool: Pool, first: Scenario):
     player.pause();
     run.clear();
     pinnedRun.clear();
+    inspector.rest();
   }
 
   const workbench = createWorkbench({ store, player, run, show, begin: player.begin, rest }, pool);
@@ -76,6 +80,7 @@ export function createPlayground(host: WorkerHost, pool: Pool, first: Scenario):
     ...workbench,
     run,
     pinnedRun,
+    inspector,
     edit: (change) =>
       workbench.editWholeRun((scenario) => {
         const { editsFromPlayhead } = store.getState();

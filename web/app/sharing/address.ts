@@ -6,7 +6,13 @@ import { checkScenario } from "../../sim/engine.ts";
 import { fromLink, toFragment } from "../../sim/link.ts";
 import type { AnyScenario } from "../../sim/types.ts";
 import type { Lab } from "../lab.ts";
-import { navigation, parsePapersHref, SWARM_HREF } from "../navigation.ts";
+import {
+  hasWorkbench,
+  navigation,
+  parseLessonsHref,
+  parsePapersHref,
+  SWARM_HREF,
+} from "../navigation.ts";
 
 /** Browsers refuse a page that rewrites its address too often, as a held key or a pinch would. */
 const LEAST_INTERVAL_MS = 350;
@@ -38,7 +44,7 @@ export async function followAddress(lab: Lab): Promise<void> {
 
   function write(): void {
     isStale = resting !== undefined;
-    if (isStale || isOpening || navigation.getState().page === "papers") return;
+    if (isStale || isOpening || !hasWorkbench(navigation.getState())) return;
     const { committed, origin } = storeOnShow().getState();
     keep("replaceState", committed, origin);
     document.title = committed.title ? `${committed.title} · cwndlab` : "cwndlab";
@@ -55,11 +61,15 @@ export async function followAddress(lab: Lab): Promise<void> {
     const figure =
       papers?.figure &&
       (await import("../papers/gallery.ts")).figureAt(`${papers.paper}/${papers.figure}`);
+    const lessons = parseLessonsHref(hash);
+    const lesson =
+      lessons?.name && (await import("../classroom/progress.ts")).resumedLesson(lessons.name);
     if (location.hash !== hash) return;
+    if (lessons && !lesson) return lab.go({ page: "lessons" });
     if (papers && !figure) return lab.go({ page: "papers", paper: papers.paper });
 
     isOpening = true;
-    const kept = figure ? figure.scenario : entry.scenario;
+    const kept = figure ? figure.scenario : lesson || entry.scenario;
     const problem = refusalOf(() => {
       if (kept) lab.open(checkScenario(kept));
       else if (hash === "" || hash === SWARM_HREF)

@@ -2,12 +2,13 @@ import { Trash2 } from "lucide-react";
 import { type CSSProperties, memo, type ReactElement } from "react";
 import { Field } from "../../figure/controls/Field.tsx";
 import { FieldList, More } from "../../figure/controls/FieldList.tsx";
-import { useRefusal } from "../../figure/editor.ts";
+import { useRefusal, useValue } from "../../figure/editor.ts";
 import { useColours } from "../../figure/theme.ts";
 import { IconButton } from "../../figure/widgets/IconButton.tsx";
 import { Problem } from "../../figure/widgets/Problem.tsx";
 import { TextEntry } from "../../figure/widgets/TextEntry.tsx";
 import { useLab } from "../lab-context.ts";
+import { ScriptControls } from "../script/ScriptControls.tsx";
 import { removeGroup, renameGroup } from "./swarm-edits.ts";
 
 interface GroupCardProps {
@@ -28,6 +29,7 @@ export const GroupCard = memo(function GroupCard({
     tryName(() => replace(renameGroup(committed, id, name)));
   };
   const [group, controller] = [`swarm.groups.${id}`, `swarm.groups.${id}.controller`];
+  const isScript = useValue(`${controller}.kind`) === "script";
   return (
     <section
       className="flow-card"
@@ -46,6 +48,7 @@ export const GroupCard = memo(function GroupCard({
       <Problem text={nameProblem} />
       <Field path={controller} />
       <FieldList of={controller} which="common" />
+      {isScript && <ScriptControls path={controller} />}
       <More about={id}>
         <FieldList of={group} which="advanced" except={["id"]} />
         <FieldList of={controller} which="advanced" />

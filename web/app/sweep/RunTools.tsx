@@ -9,9 +9,11 @@ import { parametersOf } from "./parameters.ts";
 const Luck = lazy(async () => ({ default: (await import("./Luck.tsx")).Luck }));
 
 /** The ways from one run to many. */
-export function RunTools(): ReactElement {
+export function RunTools(): ReactElement | null {
   const hasSweep = useWorkbenchState((state) => Boolean(state.committed.sweep));
   const edits = useEdits();
+  const isExercise = useWorkbenchState((state) => Boolean(state.committed.exercise));
+  if (isExercise) return null;
   const sweepButton = (
     <Button
       className="button quiet"

@@ -54,6 +54,7 @@ function usualPaths(scenario: AnyScenario): string[] {
   const ofController = (owner: string): string[] => [
     `${owner}.controller`,
     ...common(`${owner}.controller`),
+    ...common(`${owner}.controller.params`),
   ];
   const ownersOf = (list: string, items: { id: string }[]): string[] =>
     [...(items.length > 1 ? [{ id: "*" }] : []), ...items.slice(0, MOST_FLOWS_OFFERED)].map(

@@ -17,6 +17,10 @@ const SweepPanel = lazy(async () => ({
   default: (await import("../sweep/SweepPanel.tsx")).SweepPanel,
 }));
 
+const ExercisePanel = lazy(async () => ({
+  default: (await import("../classroom/ExercisePanel.tsx")).ExercisePanel,
+}));
+
 interface SettingsProps {
   /** What stands above the panels, around the button that docks them. */
   Top?: ComponentType<{ children: ReactNode }>;
@@ -27,7 +31,18 @@ function DockOnly({ children }: { children: ReactNode }): ReactElement {
   return <div className="dock-only">{children}</div>;
 }
 
-export function Settings({ Top = DockOnly, children }: SettingsProps): ReactElement {
+export function Settings(props: SettingsProps): ReactElement {
+  const isExercise = useWorkbenchState((state) => Boolean(state.committed.exercise));
+  return isExercise ? (
+    <Suspense>
+      <ExercisePanel />
+    </Suspense>
+  ) : (
+    <AllSettings {...props} />
+  );
+}
+
+function AllSettings({ Top = DockOnly, children }: SettingsProps): ReactElement {
   const [isDocked, setDocked] = useState(false);
   const isSweep = useWorkbenchState((state) => showsSweep(state.committed));
   const aside = useRef<HTMLElement>(null);

@@ -1,10 +1,13 @@
 import { ArrowLeft } from "lucide-react";
-import { lazy, type ReactElement, type ReactNode, Suspense, useEffect } from "react";
+import { lazy, type ReactElement, type ReactNode, Suspense } from "react";
 import { Button } from "react-aria-components";
+import { useStore } from "zustand";
 import { FeaturedControl } from "../../figure/controls/FeaturedControl.tsx";
-import type { Player } from "../../figure/playback/player.ts";
 import { showsSweep } from "../../figure/sweep/sweeping.ts";
+import { scriptsOf } from "../../sim/scripts.ts";
+import { awaited } from "../classroom/awaited.ts";
 import { hasOutgrownItsStory } from "../presets.ts";
+import { sidePanel } from "../side-panel.ts";
 import { useWorkbench, useWorkbenchState } from "./context.ts";
 
 const SweepStage = lazy(async () => ({
@@ -14,15 +17,21 @@ const PaperTrail = lazy(async () => ({
   default: (await import("../papers/PaperTrail.tsx")).PaperTrail,
 }));
 const Claims = lazy(async () => ({ default: (await import("../papers/Claims.tsx")).Claims }));
+const AuthorPanel = lazy(async () => ({
+  default: (await import("../classroom/AuthorPanel.tsx")).AuthorPanel,
+}));
+const ScriptPanel = lazy(async () => ({
+  default: (await import("../script/ScriptPanel.tsx")).ScriptPanel,
+}));
 
 /** The story, the one control to try, and the sweep or else the one run. */
 export function Stage({ children }: { children: ReactNode }): ReactElement {
   const scenario = useWorkbenchState((state) => state.scenario);
   const { caption, control, source, claims = [] } = scenario.figure ?? {};
   const title = scenario.title || "Untitled scenario";
-  const isOutgrown = hasOutgrownItsStory(scenario);
+  const isOutgrown = !scenario.exercise && hasOutgrownItsStory(scenario);
   const isSweep = showsSweep(scenario);
-  usePlayKey(useWorkbench().player, !isSweep);
+  const waitsFor = awaited(scenario);
   const hasClaims = claims.length > 0 && (isSweep || !scenario.sweep);
   return (
     <main className="stage" data-claims={hasClaims}>
@@ -35,14 +44,30 @@ export function Stage({ children }: { children: ReactNode }): ReactElement {
             {caption && !isOutgrown && <p>{caption}</p>}
           </div>
           <div className="story-control">
-            {control && !isSweep && <FeaturedControl name={control} />}
+            {control && !isSweep && !scenario.exercise && <FeaturedControl name={control} />}
           </div>
         </div>
-        <Suspense>{isSweep ? <SweepStage /> : children}</Suspense>
+        {waitsFor ? (
+          <p className="awaiting">The run plays here once you have given your {waitsFor}.</p>
+        ) : (
+          <Suspense>{isSweep ? <SweepStage /> : children}</Suspense>
+        )}
       </div>
       <Suspense>{hasClaims && <Claims />}</Suspense>
+      <Suspense>
+        <Beside />
+      </Suspense>
     </main>
   );
+}
+
+function Beside(): ReactElement | undefined {
+  const panel = useStore(sidePanel);
+  const scenario = useWorkbenchState((state) => state.committed);
+  if (panel.kind === "author") return <AuthorPanel />;
+  const [path, script] =
+    scriptsOf(scenario).find(([path]) => panel.kind === "script" && path === panel.path) ?? [];
+  return path && script ? <ScriptPanel key={path} {...{ path, script }} /> : undefined;
 }
 
 /** From one of many runs to where it was picked. */
@@ -59,21 +84,4 @@ function WayBack(): ReactElement | undefined {
       </div>
     )
   );
-}
-
-/** Space plays and pauses, unless a control has the focus and its own use for the key. */
-function usePlayKey(player: Player, isOn: boolean): void {
-  useEffect(() => {
-    if (!isOn) return;
-    const onKeyDown = (event: KeyboardEvent): void => {
-      const isFree =
-        event.target === document.body || (event.target as Element).matches("[type=range]");
-      if (event.key !== " " || !isFree) return;
-      event.preventDefault();
-      if (player.getState().playing) player.pause();
-      else player.play();
-    };
-    addEventListener("keydown", onKeyDown);
-    return () => removeEventListener("keydown", onKeyDown);
-  }, [player, isOn]);
 }

@@ -2,7 +2,8 @@
 
 import { createStore, type StoreApi } from "zustand";
 import type { Editor } from "../../figure/editor.ts";
-import type { Changes } from "../../sim/types.ts";
+import { refuseLocked } from "../../sim/exercise/locks.ts";
+import type { AnyScenario, Changes } from "../../sim/types.ts";
 
 const MOST_UNDO_STEPS = 200;
 
@@ -37,10 +38,10 @@ export interface EditRules<S> {
   withViewOf(current: S, step: S): S;
 }
 
-/** The zoom and the choice of plots and views: in the link, but not steps to undo. */
-const VIEW_PATH = /^figure\.(fromS|toS|plots|queueUnit|view|results)$/;
+/** The zoom, the choice of plots and a student's answers: in the link, but not steps to undo. */
+const VIEW_PATH = /^figure\.(fromS|toS|plots|queueUnit|view|results)$|^exercise\.attempt/;
 
-export function createScenarioStore<S>(
+export function createScenarioStore<S extends AnyScenario>(
   first: S,
   playheadS: () => number,
   { edit, inForceAt, withViewOf }: EditRules<S>,
@@ -56,6 +57,11 @@ export function createScenarioStore<S>(
     const settle = (scenario: S, history: Partial<ScenarioState<S>>): void => {
       drag = undefined;
       set({ ...showing(scenario), committed: scenario, ...history });
+    };
+    const asSeenNow = (step: S): S => {
+      const { committed } = get();
+      const { exercise } = committed;
+      return { ...withViewOf(committed, step), ...(exercise && { exercise }) };
     };
     const replace = (scenario: S): void => {
       const { committed, past } = get();
@@ -77,6 +83,7 @@ export function createScenarioStore<S>(
       replace,
       preview(changes) {
         const { committed, editsFromPlayhead } = get();
+        refuseLocked(committed, changes);
         const atS = drag?.atS ?? playheadS();
         const scenario = edit(committed, changes, editsFromPlayhead ? atS : undefined);
         drag = { atS, isStep: !Object.keys(changes).every((path) => VIEW_PATH.test(path)) };
@@ -90,7 +97,7 @@ export function createScenarioStore<S>(
         const { committed, past, future, origin } = get();
         const step = past.at(-1);
         if (!step) return;
-        settle(withViewOf(committed, step), {
+        settle(asSeenNow(step), {
           past: past.slice(0, -1),
           future: [committed, ...future],
           origin: step === origin ? undefined : origin,
@@ -99,7 +106,7 @@ export function createScenarioStore<S>(
       redo() {
         const { committed, past, future } = get();
         const [step, ...rest] = future;
-        if (step) settle(withViewOf(committed, step), { past: [...past, committed], future: rest });
+        if (step) settle(asSeenNow(step), { past: [...past, committed], future: rest });
       },
       setEditsFromPlayhead: (on) =>
         set({ editsFromPlayhead: on, notice: undefined, ...showing(get().scenario, on) }),

@@ -10,12 +10,15 @@ import { setPaths } from "../../sim/engine.ts";
 import { type Grid, pointOf, scenarioOf } from "../../sim/sweep.ts";
 import type { AnyResult, AnyScenario } from "../../sim/types.ts";
 import type { Pool } from "../../worker/pool.ts";
+import { awaited } from "../classroom/awaited.ts";
+import { setKeyAside } from "../classroom/keys-held.ts";
+import { closeSidePanel } from "../side-panel.ts";
 import { sweepChanges } from "../sweep/parameters.ts";
-import type { ScenarioStore } from "./scenario-store.ts";
+import type { ScenarioState, ScenarioStore } from "./scenario-store.ts";
 
 /** While there is `progress`, the result is an earlier run's. */
 type Outcome = Pick<
-  StoreApi<{ result?: AnyResult; progress?: number }>,
+  StoreApi<{ result?: AnyResult; progress?: number; failure?: string }>,
   "getState" | "getInitialState" | "subscribe"
 >;
 
@@ -38,6 +41,10 @@ export interface Workbench<S = AnyScenario> extends Pick<OneRun<S>, "store" | "p
   /** Shows one run of many, with a way back. */
   openRun(grid: Grid, run: number): void;
   sweepThis(parameter: string): void;
+  /** From the start, unless the user wants no motion. */
+  play(): void;
+  /** Goes back to the user's own scenario, if an exercise is in its place. */
+  leaveExercise(): void;
   /** One step of editing. A refusal becomes the notice. */
   editWholeRun(change: (scenario: S) => S): void;
   /** Stops all work, while another page is on show. */
@@ -49,6 +56,10 @@ export function createWorkbench<S extends AnyScenario>(one: OneRun<S>, pool: Poo
   const { store, player, run } = one;
   const [sweep, luck] = [createSweepFeed(pool), createSweepFeed(pool)];
   let hasOpened = false;
+  let beforeExercise: Pick<
+    ScenarioState<S>,
+    "committed" | "past" | "future" | "pinned"
+  > = store.getState();
 
   store.subscribe(({ scenario, committed, editsFromPlayhead, setEditsFromPlayhead }, before) => {
     if (scenario !== before.scenario) {
@@ -68,14 +79,36 @@ export function createWorkbench<S extends AnyScenario>(one: OneRun<S>, pool: Poo
   }
 
   // A paper's figure is opened to be read, and not to be watched.
-  function open(scenario: S, isRead = Boolean(scenario.figure?.source)): void {
+  function open(
+    given: S,
+    isRead = Boolean(given.figure?.source || given.exercise?.attempt?.prediction),
+  ): void {
+    const scenario = setKeyAside(given);
+    const before = store.getState();
     hasOpened = true;
     store.setState({ editsFromPlayhead: false, notice: undefined, origin: undefined });
     store.getState().replace(scenario);
+    // An exercise has a history of its own, and the user's waits for its end.
+    if (scenario.exercise && !before.committed.exercise) beforeExercise = before;
+    if (scenario.exercise || before.committed.exercise)
+      store.setState({ past: [], future: [], pinned: undefined });
+    if (scenario.exercise) closeSidePanel();
     show(scenario);
     if (showsSweep(scenario)) return;
     player.setState({ speed: "auto" });
-    one.begin(isRead || matchMedia("(prefers-reduced-motion: reduce)").matches ? "whole" : "play");
+    if (isRead || awaited(scenario)) one.begin("whole");
+    else play();
+  }
+
+  function play(): void {
+    one.begin(matchMedia("(prefers-reduced-motion: reduce)").matches ? "whole" : "play");
+  }
+
+  function leaveExercise(): void {
+    if (!store.getState().committed.exercise) return;
+    const { committed, past, future, pinned } = beforeExercise;
+    open(committed);
+    store.setState({ past, future, pinned });
   }
 
   function attempt(edit: () => void): void {
@@ -88,7 +121,7 @@ export function createWorkbench<S extends AnyScenario>(one: OneRun<S>, pool: Poo
     attempt(() => store.getState().replace(change(store.getState().committed)));
 
   return {
-    ...{ store, player, run, sweep, luck, editWholeRun },
+    ...{ store, player, run, sweep, luck, editWholeRun, play, leaveExercise },
     open: (scenario) => open(scenario),
     openRun: (grid, run) =>
       attempt(() => {

@@ -1,7 +1,8 @@
 import { memo, type ReactElement } from "react";
 import { choicesOf, type FieldSchema, hasType, kindOf, locate } from "../../sim/schema.ts";
+import { newOfKind } from "../../sim/starters.ts";
 import type { Changes } from "../../sim/types.ts";
-import { type Edits, isPartOfTheRun, useAnyEditor, useEdits } from "../editor.ts";
+import { type Edits, isPartOfTheRun, useAnyEditor, useEdits, useIsLocked } from "../editor.ts";
 import { SweepLabel } from "../sweep/SweepLabel.tsx";
 import { isSwept } from "../sweep/sweeping.ts";
 import { Dropdown } from "../widgets/Dropdown.tsx";
@@ -38,7 +39,8 @@ export const Field = memo(function Field(props: FieldProps): ReactElement | null
   const swept = useAnyEditor(({ shown }) => isSwept(shown, path));
   const edits = useEdits();
   const label = field?.["x-label"];
-  if (!field || !label) return null;
+  const isLocked = useIsLocked(path);
+  if (!field || !label || isLocked) return null;
 
   const to = (value: unknown): Changes =>
     Object.fromEntries([path, ...alsoSets].map((path) => [path, value]));
@@ -86,7 +88,7 @@ function Control({ field, value, edits, to, ...shared }: ControlProps): ReactEle
         {...shared}
         choices={choicesOf(field)}
         value={String(value)}
-        onChange={(id) => set(field.oneOf?.some(kindOf) ? { kind: id } : id)}
+        onChange={(id) => set(field.oneOf?.some(kindOf) ? newOfKind(id) : id)}
       />
     );
   }

@@ -21,7 +21,7 @@ export function FieldList({ of, which, except = [] }: FieldListProps): ReactElem
     useShallow(({ shown }) => {
       const holder = locate(shown, of);
       return Object.entries(holder ? fieldsOf(holder) : {})
-        .filter(([, field]) => field["x-label"] && !field.oneOf?.some(kindOf))
+        .filter(([, field]) => field["x-label"] && !field["x-once"] && !field.oneOf?.some(kindOf))
         .filter(([, field]) => Boolean(field["x-common"]) === (which === "common"))
         .map(([name]) => name);
     }),

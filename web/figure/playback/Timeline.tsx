@@ -2,6 +2,7 @@ import { range } from "d3";
 import type { ReactElement } from "react";
 import { inkOf } from "../../plot/palette.ts";
 import type { Scenario, Span } from "../../sim/types.ts";
+import { useIsHidden, useIsLocked } from "../editor.ts";
 import { AddEvent } from "../events/AddEvent.tsx";
 import { EventMarks } from "../events/EventMarks.tsx";
 import { useColours } from "../theme.ts";
@@ -21,13 +22,14 @@ interface TimelineProps {
 
 /** The plots' time axis, which is also the scrubber. Starts, stops and events sit on it. */
 export function Timeline({ scenario, view, player }: TimelineProps): ReactElement {
+  const [isLocked, isHidden] = [useIsLocked("events"), useIsHidden("guides")];
   return (
     <div className="timeline on-time-axis">
       <Scrubber player={player} />
       <Marks scenario={scenario} view={view} />
-      <EventMarks scenario={scenario} view={view} />
+      {!isHidden && <EventMarks scenario={scenario} view={view} />}
       <Ticks view={view} />
-      <AddEvent player={player} />
+      {!isLocked && <AddEvent player={player} />}
     </div>
   );
 }

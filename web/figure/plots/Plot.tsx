@@ -1,13 +1,29 @@
-import { memo, type ReactElement, type ReactNode, useMemo } from "react";
+import {
+  memo,
+  type ReactElement,
+  type ReactNode,
+  type Ref,
+  Suspense,
+  useContext,
+  useImperativeHandle,
+  useMemo,
+  useRef,
+} from "react";
+import { Button } from "react-aria-components";
 import { useStore } from "zustand";
 import { PLOTS, type TimePlotKind } from "../../plot/charts/index.ts";
 import { draw } from "../../plot/draw.ts";
 import { summarize } from "../../plot/summary.ts";
+import { lengthOf } from "../../sim/spans.ts";
 import type { QueueUnit, Series, Span } from "../../sim/types.ts";
-import { useEdits, useValue } from "../editor.ts";
+import { useEdits, useIsHidden, useValue } from "../editor.ts";
 import { type Player, tipS } from "../playback/player.ts";
 import { percentOf } from "../playback/time-slider.ts";
 import { useSize } from "../use-size.ts";
+import { InspectorContext } from "../why/inspector.ts";
+import { PhaseBands, PhaseKey } from "../why/parts.ts";
+import { nearestFlow } from "../why/pick-flow.ts";
+import { useInspection } from "../why/use-inspection.ts";
 import { Segments } from "../widgets/Segments.tsx";
 import { Grid, Rules } from "./Guides.tsx";
 import { CursorDots, Labels } from "./Labels.tsx";
@@ -19,7 +35,15 @@ const QUEUE_UNITS = [
   { id: "packets", label: "packets" },
 ];
 
+/** How far from a curve's corner a click still means it. */
+const REACH_PIXELS = 5;
+
+export interface Clickable {
+  click(atS: number, clientY: number): void;
+}
+
 interface PlotProps {
+  ref?: Ref<Clickable>;
   kind: TimePlotKind;
   series: Series;
   pinnedSeries: Series | undefined;
@@ -35,10 +59,15 @@ export function Plot({
   view,
   measure,
   player,
+  ref: handle,
 }: PlotProps): ReactElement {
   const [ref, size] = useSize();
   const queueUnit = useValue<QueueUnit>("figure.queueUnit");
-  const chart = useMemo(() => PLOTS[kind].chart(series, queueUnit), [kind, series, queueUnit]);
+  const hidesGuides = useIsHidden("guides");
+  const chart = useMemo(
+    () => ({ ...PLOTS[kind].chart(series, queueUnit), ...(hidesGuides && { rules: [] }) }),
+    [kind, series, queueUnit, hidesGuides],
+  );
   const pinned = useMemo(
     () => pinnedSeries && PLOTS[kind].chart(pinnedSeries, queueUnit),
     [kind, pinnedSeries, queueUnit],
@@ -46,8 +75,25 @@ export function Plot({
   const frame = useMemo(() => ({ span: view, ...size }), [view, size]);
   const drawing = useMemo(() => draw(chart, frame, pinned), [chart, frame, pinned]);
 
+  const section = useRef<HTMLElement>(null);
+  const inspector = useContext(InspectorContext);
+  const canAsk = !useIsHidden("reasons") && kind === "window" && inspector;
+  const isAsked = useInspection((state) => state.isOpen) && canAsk;
+  useImperativeHandle(handle, () => ({
+    click(atS, clientY) {
+      const area = section.current?.querySelector(".plot-area");
+      const { top = 0, height = 1 } = area?.getBoundingClientRect() ?? {};
+      const y = ((clientY - top) / height) * size.height;
+      const reachS = (REACH_PIXELS / size.width) * lengthOf(view);
+      const packets = (drawing.y(0) - y) / (drawing.y(0) - drawing.y(1));
+      const flow = nearestFlow(series, { fromS: atS - reachS, toS: atS + reachS }, packets);
+      if (canAsk && flow !== undefined && 0 <= y && y <= size.height + REACH_PIXELS)
+        canAsk.ask(flow, atS, reachS);
+    },
+  }));
+
   return (
-    <section className="plot" data-kind={kind} aria-label={chart.title}>
+    <section ref={section} className="plot" data-kind={kind} aria-label={chart.title}>
       <header>
         <h2>{chart.title}</h2>
         {kind === "queue" ? <QueueUnits /> : <span className="plot-unit">{chart.unit}</span>}
@@ -56,6 +102,12 @@ export function Plot({
             × drop
           </span>
         )}
+        {canAsk && !isAsked && (
+          <Button className="text-button plot-key ask-why" onPress={canAsk.toggle}>
+            <span>Click a curve to </span>ask why
+          </Button>
+        )}
+        <Suspense>{isAsked && <PhaseKey series={series} />}</Suspense>
         <Readout chart={chart} player={player} />
       </header>
       <div className="plot-area on-time-axis" ref={ref} role="img" aria-label={summarize(chart)}>
@@ -70,6 +122,7 @@ export function Plot({
         {size.height > 0 && chart.traces.length > 0 && (
           <>
             <Grid drawing={drawing} size={size} />
+            <Suspense>{isAsked && <PhaseBands {...{ series, drawing, frame, player }} />}</Suspense>
             {pinned && <ShapeCanvas shapes={drawing.pinnedShapes} size={size} />}
             <Revealed player={player}>
               <ShapeCanvas shapes={drawing.shapes} size={size} />

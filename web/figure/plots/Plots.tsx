@@ -1,9 +1,11 @@
-import { memo, type ReactElement } from "react";
+import { memo, type ReactElement, Suspense, useRef } from "react";
 import { useStore } from "zustand";
 import type { Span } from "../../sim/types.ts";
 import type { Player } from "../playback/player.ts";
 import { type RunFeed, seriesFor } from "../run-feed.ts";
-import { Plot } from "./Plot.tsx";
+import { SequencePlot } from "../why/parts.ts";
+import { useInspection } from "../why/use-inspection.ts";
+import { type Clickable, Plot } from "./Plot.tsx";
 import { PointerLayer } from "./PointerLayer.tsx";
 import { usePlotKinds } from "./ViewTools.tsx";
 
@@ -21,13 +23,26 @@ export const Plots = memo(function Plots(props: PlotsProps): ReactElement {
   const kinds = [...new Set(usePlotKinds())].filter((kind) => kind !== "phase");
   const series = useStore(run, (state) => seriesFor(state, view));
   const pinnedSeries = useStore(pinned, (state) => seriesFor(state, view));
+  const packets = useInspection((state) => state.packets);
+  const windowPlot = useRef<Clickable>(null);
   return (
     <div className="plots">
       {series &&
         kinds.map((kind) => (
-          <Plot key={kind} {...{ kind, series, pinnedSeries, view, measure, player }} />
+          <Plot
+            key={kind}
+            {...{ kind, series, pinnedSeries, view, measure, player }}
+            ref={kind === "window" ? windowPlot : undefined}
+          />
         ))}
-      <PointerLayer view={view} player={player} />
+      <Suspense>
+        {series && packets && <SequencePlot {...{ series, packets, view, player }} />}
+      </Suspense>
+      <PointerLayer
+        view={view}
+        player={player}
+        onClick={(atS, clientY) => windowPlot.current?.click(atS, clientY)}
+      />
     </div>
   );
 });

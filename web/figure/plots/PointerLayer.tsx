@@ -21,13 +21,14 @@ const ZOOM_PER_WHEEL_PIXEL = 0.006;
 interface PointerLayerProps {
   view: Span;
   player: Player;
+  onClick(atS: number, clientY: number): void;
 }
 
 /**
  * Lies over all the plots. Pointing reads values, a click moves the playhead, and a drag or a
- * pinch zooms. A finger only reads, so that the page still scrolls.
+ * pinch zooms. A finger only reads and taps, so that the page still scrolls.
  */
-export function PointerLayer({ view, player }: PointerLayerProps): ReactElement {
+export function PointerLayer({ view, player, onClick }: PointerLayerProps): ReactElement {
   const layer = useRef<HTMLDivElement>(null);
   const [anchorS, setAnchorS] = useState<number>();
   const show = useShowSpan();
@@ -38,10 +39,14 @@ export function PointerLayer({ view, player }: PointerLayerProps): ReactElement 
   };
   const point = (event: PointerEvent): void => player.setState({ cursorS: timeAt(event) });
   const release = (event: PointerEvent): void => {
+    if (event.pointerType === "touch") onClick(timeAt(event), event.clientY);
     if (anchorS === undefined) return;
     const dragged = between(anchorS, timeAt(event));
     if (lengthOf(dragged) > LEAST_DRAG * lengthOf(view)) show(dragged);
-    else player.seek(anchorS);
+    else {
+      player.seek(anchorS);
+      onClick(anchorS, event.clientY);
+    }
     setAnchorS(undefined);
   };
 

@@ -7,11 +7,14 @@ import type { Size } from "../use-size.ts";
 export function ShapeCanvas({ shapes, size }: { shapes: Shape[]; size: Size }): ReactElement {
   const canvas = useRef<HTMLCanvasElement>(null);
   const theme = useContext(ThemeContext);
-  const density = devicePixelRatio;
 
   useLayoutEffect(() => {
     const context = canvas.current?.getContext("2d");
     if (!context) return;
+    const density = devicePixelRatio * (context.canvas.currentCSSZoom ?? 1);
+    const [width, height] = [size.width, size.height].map((side) => Math.ceil(side * density));
+    if (context.canvas.width !== width || context.canvas.height !== height)
+      Object.assign(context.canvas, { width, height });
     context.setTransform(density, 0, 0, density, 0, 0);
     context.clearRect(0, 0, size.width, size.height);
     context.lineJoin = "bevel";
@@ -23,14 +26,7 @@ export function ShapeCanvas({ shapes, size }: { shapes: Shape[]; size: Size }): 
       if (strokeWidth) context.stroke(new Path2D(path));
       else context.fill(new Path2D(path));
     }
-  }, [shapes, size, theme, density]);
+  }, [shapes, size, theme]);
 
-  return (
-    <canvas
-      ref={canvas}
-      width={Math.ceil(size.width * density)}
-      height={Math.ceil(size.height * density)}
-      style={size}
-    />
-  );
+  return <canvas ref={canvas} style={size} />;
 }

@@ -4,7 +4,7 @@ import { Slider, SliderTrack } from "react-aria-components";
 import { formatSpan, timeDecimals } from "../../sim/format.ts";
 import { clampTo, lengthOf } from "../../sim/spans.ts";
 import type { Span } from "../../sim/types.ts";
-import { useEdits } from "../editor.ts";
+import { useEdits, useIsLocked } from "../editor.ts";
 import { fromStep, percentOf, TIME_STEPS, toStep } from "../playback/time-slider.ts";
 import { Thumb } from "../widgets/Thumb.tsx";
 
@@ -21,6 +21,7 @@ export const MeasureWindow = memo(function MeasureWindow({
   durationS,
 }: MeasureWindowProps): ReactElement {
   const edits = useEdits();
+  const isLocked = useIsLocked("measure");
   const track = useRef<HTMLDivElement>(null);
   const draggedFromS = useRef(0);
 
@@ -55,13 +56,14 @@ export const MeasureWindow = memo(function MeasureWindow({
     <Slider
       aria-label="Measure window"
       className="measure on-time-axis"
+      isDisabled={isLocked}
       maxValue={TIME_STEPS}
       value={[...steps]}
       onChange={moveEnds}
       onChangeEnd={edits.commit}
     >
       <div
-        {...moveProps}
+        {...(!isLocked && moveProps)}
         title={label}
         className="measure-band"
         style={{

@@ -47,7 +47,7 @@ export function createSwarmFeed(host: WorkerHost): SwarmFeed {
   });
 
   function show(scenario: SwarmScenario): void {
-    const { title, figure, expect, sweep, ...run } = scenario;
+    const { title, figure, expect, sweep, exercise, ...run } = scenario;
     const key = JSON.stringify(run);
     if (key === asked?.key) return;
     asked = { scenario, key, atMs: performance.now() };

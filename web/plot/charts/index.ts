@@ -2,6 +2,7 @@ import type { PlotKind, QueueUnit, Series } from "../../sim/types.ts";
 import type { Chart } from "../chart.ts";
 import { fairnessChart } from "./fairness.ts";
 import * as lines from "./lines.ts";
+import { plottedChart } from "./plotted.ts";
 import { queueChart } from "./queue.ts";
 import { throughputChart } from "./throughput.ts";
 import { windowSumChart } from "./window-sum.ts";
@@ -31,4 +32,5 @@ export const PLOTS: Record<TimePlotKind, PlotType> = {
   rateEstimate: { label: "BBR's rate estimate", chart: lines.rateEstimateChart },
   baseDelay: { label: "Base delay, believed and true", chart: lines.baseDelayChart },
   queuingDelay: { label: "Queuing delay, estimated and true", chart: lines.queuingDelayChart },
+  script: { label: "What scripts plot", chart: plottedChart },
 };

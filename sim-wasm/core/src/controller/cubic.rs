@@ -7,7 +7,7 @@ use serde::Deserialize;
 
 use super::hystart::HyStart;
 use super::window::{LEAST_THRESHOLD_PACKETS, SlowStart, Window};
-use super::{Ack, Beliefs, Congestion, Controller, Limit, Setup};
+use super::{Ack, Phase, Tone, Beliefs, Congestion, Controller, Limit, Setup};
 use crate::field::Field;
 use crate::kinds::Kind;
 use crate::time::Instant;
@@ -78,7 +78,7 @@ impl Cubic {
     fn slow_start(&mut self, ack: Ack) {
         match self.hystart.as_mut().map(|hystart| hystart.on_ack(&ack)) {
             None => self.window.slow_start(&ack),
-            Some(Some(packets)) if ack.limit == Limit::Controller => self.window.add(packets),
+            Some(Some(packets)) if ack.may_grow() => self.window.add(packets),
             Some(Some(_)) => {}
             Some(None) => self.window.set(self.window.packets()),
         }
@@ -94,7 +94,7 @@ impl Cubic {
         });
         let elapsed = ack.now - std::mem::replace(&mut epoch.last_ack, ack.now);
         if ack.limit != Limit::Controller {
-            return;
+            return ack.explain_rest();
         }
         epoch.past_plateau_s += elapsed.nanos() * SECONDS_PER_NANO;
 
@@ -102,9 +102,17 @@ impl Cubic {
         let alpha = if epoch.reno_packets < self.packets_before_cut { RENO_ALPHA } else { 1.0 };
         epoch.reno_packets += alpha * part;
         let next = if epoch.curve(0.0) < epoch.reno_packets {
+            let words = "Its cubic curve is at {} packets, but Reno would have {} by now. So it keeps up with Reno, at {} packets per round trip.";
+            ack.why.say(words, || [epoch.curve(0.0), epoch.reno_packets, alpha]);
             epoch.reno_packets
         } else {
             let target = epoch.curve(ack.smoothed_rtt.nanos() * SECONDS_PER_NANO);
+            let words = if epoch.past_plateau_s < 0.0 {
+                "Its cubic curve levels off in {} s at {} packets, near where the last loss was. So it aims at {} packets for one round trip from now."
+            } else {
+                "Its cubic curve has climbed ever faster for {} s, since it passed {} packets with no loss. So it aims at {} packets for one round trip from now."
+            };
+            ack.why.say(words, || [epoch.past_plateau_s.abs(), epoch.plateau_packets, target]);
             packets + (lesser(target, 1.5 * packets) - packets) * lesser(part, 1.0)
         };
         if next > packets {
@@ -120,7 +128,7 @@ impl Controller for Cubic {
             self.slow_start(*ack);
         } else if ack.packets > 0 {
             self.avoid_congestion(ack);
-        }
+        } else { ack.explain_rest(); }
     }
 
     fn on_congestion(&mut self, congestion: Congestion) {
@@ -131,11 +139,17 @@ impl Controller for Cubic {
         self.plateau_packets = (!congestion.signal.is_timeout()).then_some(plateau);
         (self.packets_before_cut, self.epoch, self.hystart) = (packets, None, None);
         let kept = BETA * self.window.used(congestion);
-        self.window.cut_to(kept.max(LEAST_THRESHOLD_PACKETS), congestion.signal);
+        congestion.why.add("It keeps 70% of the {} packets that it had in flight.", || [kept / BETA]);
+self.window.cut(kept.max(LEAST_THRESHOLD_PACKETS), congestion);
     }
 
     fn window_packets(&self) -> f64 {
         self.window.packets()
+    }
+
+    fn phase(&self) -> Phase {
+let is_cautious = self.hystart.as_ref().is_some_and(HyStart::is_cautious);
+if is_cautious && self.window.in_slow_start() { Phase::new("Cautious start", Tone::Climbing) } else { self.window.phase() }
     }
 
     fn beliefs(&self) -> Beliefs {

@@ -7,7 +7,7 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::window::{LEAST_THRESHOLD_PACKETS, SlowStart, Window};
-use super::{Ack, Beliefs, Congestion, Controller, Needs, Setup, Signal};
+use super::{Ack, Phase, Beliefs, Congestion, Controller, Needs, Setup, Signal};
 use crate::field::Field;
 use crate::kinds::Kind;
 
@@ -57,7 +57,9 @@ impl Controller for Dctcp {
     fn on_congestion(&mut self, congestion: Congestion) {
         if congestion.signal == Signal::Mark {
             let packets = self.window.packets() * (1.0 - self.alpha / 2.0);
-            self.window.cut_to(packets.max(LEAST_THRESHOLD_PACKETS), Signal::Mark);
+            let words = "Lately {}% of its packets were marked, so it gives up half that part: {}%.";
+congestion.why.add(words, || [100.0 * self.alpha, 50.0 * self.alpha]);
+self.window.cut(packets.max(LEAST_THRESHOLD_PACKETS), congestion);
         } else {
             self.window.back_off(congestion);
         }
@@ -65,6 +67,10 @@ impl Controller for Dctcp {
 
     fn window_packets(&self) -> f64 {
         self.window.packets()
+    }
+
+    fn phase(&self) -> Phase {
+self.window.phase()
     }
 
     fn needs(&self) -> Needs {

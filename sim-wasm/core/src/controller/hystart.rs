@@ -25,6 +25,8 @@ struct Caution {
 }
 
 impl HyStart {
+pub fn is_cautious(&self) -> bool { self.caution.is_some() }
+
     /// How much this ACK adds to the window, or `None` once slow start is over.
     pub fn on_ack(&mut self, ack: &Ack) -> Option<f64> {
         if ack.starts_round {
@@ -32,7 +34,8 @@ impl HyStart {
             if let Some(caution) = &mut self.caution {
                 caution.rounds += 1;
                 if caution.rounds >= CAUTIOUS_ROUNDS {
-                    return None;
+ack.why.say("The RTT has stayed high for five rounds, so slow start ends with no loss.", || []);
+return None;
                 }
             }
         }
@@ -48,6 +51,12 @@ impl HyStart {
                 self.caution = Some(Caution { rtt_on_entry: rtt, rounds: 0 });
             }
         }
+        let words = if divisor > 1.0 {
+            "The RTT has risen to {} ms, so a queue may be forming. For up to five rounds, slow start adds only a quarter of a packet for each ACK."
+        } else {
+            "The RTT is steady at {} ms, so slow start adds a packet for each ACK, which doubles the window every round trip."
+        };
+        ack.why.say(words, || [rtt.millis()]);
         Some(f64::from(ack.packets.min(MOST_PACKETS_PER_ACK)) / divisor)
     }
 }

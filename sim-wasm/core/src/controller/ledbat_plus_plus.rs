@@ -8,7 +8,7 @@ use serde::Deserialize;
 use super::base_delay::BaseDelay;
 use super::recent::Recent;
 use super::window::Window;
-use super::{Ack, Beliefs, Congestion, Controller, DelayOver, Delays, Limit, Setup};
+use super::{Ack, Phase, Tone, Beliefs, Congestion, Controller, DelayOver, Delays, Limit, Setup};
 use crate::field::Field;
 use crate::kinds::Kind;
 use crate::time::{Duration, Instant};
@@ -42,7 +42,7 @@ impl Default for Config {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-enum Phase {
+enum Stage {
     FirstSlowStart,
     Steady { slowdown_at: Instant },
     Frozen { since: Instant, until: Instant },
@@ -52,7 +52,7 @@ enum Phase {
 pub struct LedbatPlusPlus {
     target: Duration,
     window: Window,
-    phase: Phase,
+    stage: Stage,
     base_rtt: BaseDelay,
     recent_rtts: Recent<4>,
     delays: Option<Delays>,
@@ -69,7 +69,7 @@ impl Kind for LedbatPlusPlus {
         Self {
             target: Duration::from_millis(config.target_ms),
             window,
-            phase: Phase::FirstSlowStart,
+            stage: Stage::FirstSlowStart,
             base_rtt: BaseDelay::new(BASE_HISTORY_MINUTES),
             recent_rtts: Recent::default(),
             delays: None,
@@ -82,23 +82,23 @@ impl Kind for LedbatPlusPlus {
 }
 
 impl LedbatPlusPlus {
-    fn next_phase(&mut self, ack: &Ack, queuing: Duration) -> Phase {
+    fn next_stage(&mut self, ack: &Ack, queuing: Duration) -> Stage {
         let (now, two_rtts) = (ack.now, ack.rtt * 2);
         let in_slow_start = self.window.in_slow_start();
-        match self.phase {
-            Phase::FirstSlowStart if !in_slow_start || queuing > self.target.times(0.75) => {
+        match self.stage {
+            Stage::FirstSlowStart if !in_slow_start || queuing > self.target.times(0.75) => {
                 self.window.set(self.window.packets());
-                Phase::Steady { slowdown_at: now + two_rtts }
+                Stage::Steady { slowdown_at: now + two_rtts }
             }
-            Phase::Steady { slowdown_at } if now >= slowdown_at => {
+            Stage::Steady { slowdown_at } if now >= slowdown_at => {
                 self.window.restart_from(LEAST_WINDOW_PACKETS);
-                Phase::Frozen { since: now, until: now + two_rtts }
+                Stage::Frozen { since: now, until: now + two_rtts }
             }
-            Phase::Frozen { since, until } if now >= until => Phase::Climbing { since },
-            Phase::Climbing { since } if !in_slow_start || ack.limit != Limit::Controller => {
-                Phase::Steady { slowdown_at: now + (now - since) * REST_FACTOR }
+            Stage::Frozen { since, until } if now >= until => Stage::Climbing { since },
+            Stage::Climbing { since } if !in_slow_start || ack.limit != Limit::Controller => {
+                Stage::Steady { slowdown_at: now + (now - since) * REST_FACTOR }
             }
-            phase => phase,
+            stage => stage,
         }
     }
 }
@@ -109,9 +109,13 @@ impl Controller for LedbatPlusPlus {
         let base = self.base_rtt.update(ack.now, ack.rtt);
         let queuing = self.recent_rtts.least_with(ack.rtt) - base;
         self.delays = Some(Delays { over: DelayOver::RoundTrip, base, queuing });
-        self.phase = self.next_phase(ack, queuing);
-        if ack.packets == 0 || matches!(self.phase, Phase::Frozen { .. }) {
-            return;
+        self.stage = self.next_stage(ack, queuing);
+        if let Stage::Frozen { until, .. } = self.stage {
+            let words = "This is a regular slowdown. The window holds at two packets for another {} ms, so that every flow sees an empty queue.";
+            return ack.why.say(words, || [(until - ack.now).millis()]);
+        }
+        if ack.packets == 0 {
+            return ack.explain_rest();
         }
 
         // §4.2: on a short path, a flow that sees no queue must still be slower than Reno.
@@ -120,9 +124,17 @@ impl Controller for LedbatPlusPlus {
         let (packets, acknowledged) = (self.window.packets(), f64::from(ack.packets));
         if self.window.in_slow_start() {
             self.window.add(gain * acknowledged);
+            let words = "In slow start each packet acknowledged adds {} packets. The queuing delay is {} ms, and the target {} ms.";
+            ack.why.say(words, || [gain, queuing.millis(), self.target.millis()]);
         } else {
             let excess = (queuing / self.target - 1.0).max(0.0);
             let per_round = (gain - packets * excess).max(-packets / 2.0);
+            let words = if excess > 0.0 {
+                "Queuing delay {} ms is over the {} ms target. The window shrinks in proportion to its size, and with its gain changes by {} packets per round trip."
+            } else {
+                "Queuing delay {} ms is within the {} ms target, so the window grows by {} packets per round trip."
+            };
+            ack.why.say(words, || [queuing.millis(), self.target.millis(), per_round]);
             self.window
                 .set((packets + per_round * acknowledged / packets).max(LEAST_WINDOW_PACKETS));
         }
@@ -130,11 +142,19 @@ impl Controller for LedbatPlusPlus {
 
     fn on_congestion(&mut self, congestion: Congestion) {
         let halved = (self.window.packets() / 2.0).max(LEAST_WINDOW_PACKETS);
-        self.window.cut_to(halved, congestion.signal);
+        congestion.why.add("It halves its window, as TCP does.", || []);
+self.window.cut(halved, congestion);
     }
 
     fn window_packets(&self) -> f64 {
         self.window.packets()
+    }
+
+    fn phase(&self) -> Phase {
+match self.stage {
+Stage::Frozen { .. } => Phase::new("Slowdown", Tone::Yielding),
+_ => self.window.phase(),
+}
     }
 
     fn beliefs(&self) -> Beliefs {
@@ -179,8 +199,8 @@ mod tests {
         (0..90).for_each(|_| flow.on_ack(&at(0.5, ack(0.0))));
         assert_eq!(flow.window_packets().floor(), 30.0);
         assert_eq!(
-            flow.phase,
-            Phase::Steady { slowdown_at: Instant::from_seconds(0.5 + 9.0 * 0.4) }
+            flow.stage,
+            Stage::Steady { slowdown_at: Instant::from_seconds(0.5 + 9.0 * 0.4) }
         );
     }
 }

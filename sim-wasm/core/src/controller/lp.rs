@@ -8,7 +8,7 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::window::{SlowStart, Window};
-use super::{Ack, Beliefs, Congestion, Controller, DelayOver, Delays, Setup, Signal};
+use super::{Ack, Phase, Tone, Beliefs, Congestion, Controller, DelayOver, Delays, Setup, Signal};
 use crate::field::Field;
 use crate::kinds::Kind;
 use crate::time::{Duration, Instant};
@@ -36,6 +36,10 @@ struct OneWayDelay {
     greatest: Duration,
 }
 
+impl OneWayDelay {
+fn threshold(&self) -> Duration { self.least + (self.greatest - self.least).times(THRESHOLD) }
+}
+
 impl Kind for Lp {
     type Config = Config;
     type Setup = Setup;
@@ -56,7 +60,14 @@ impl Lp {
         let OneWayDelay { smoothed, least, greatest } = self.delay.get_or_insert(first);
         *smoothed = *smoothed + (sample - *smoothed) / 8;
         (*least, *greatest) = (sample.min(*least), sample.max(*greatest));
-        self.has_seen_loss && *smoothed > *least + (*greatest - *least).times(THRESHOLD)
+        self.has_seen_loss && self.delay.as_ref().is_some_and(|it| it.smoothed > it.threshold())
+    }
+
+    fn explain_delay(&self, ack: &Ack) {
+        if let Some(delay) = &self.delay {
+            let words = "The one-way delay is {} ms, against a threshold of {} ms.";
+            ack.why.say(words, || [delay.smoothed.millis(), delay.threshold().millis()]);
+        }
     }
 }
 
@@ -66,18 +77,24 @@ impl Controller for Lp {
         let is_congested = self.senses_congestion(ack.one_way_delay);
         let packets = self.window.packets();
         match self.inference_end {
-            Some(end) if ack.now < end => {}
+            Some(end) if ack.now < end => {
+let words = "It has backed off early. The window holds for another {} ms, while it watches whether the delay comes down.";
+ack.why.say(words, || [(end - ack.now).millis()]); }
             Some(_) => {
                 self.inference_end = None;
+self.explain_delay(ack);
                 if is_congested {
                     self.window.cut_to(packets, Signal::Timeout);
-                }
+ack.why.add("It is still over after three round trips, so others need the link: the window falls to one packet.", || []);
+                } else { ack.why.add("It has come down, so the window may grow again.", || []); }
             }
             // A loss has just halved the window for this same congestion.
-            None if is_congested && ack.in_recovery => {}
+            None if is_congested && ack.in_recovery => Ack { packets: 0, ..*ack }.explain_rest(),
             None if is_congested => {
                 self.window.set((packets / 2.0).max(1.0));
                 self.inference_end = Some(ack.now + ack.smoothed_rtt * INFERENCE_RTTS);
+self.explain_delay(ack);
+ack.why.add("So it halves its window before any loss.", || []);
             }
             None => self.window.grow(ack),
         }
@@ -90,6 +107,10 @@ impl Controller for Lp {
 
     fn window_packets(&self) -> f64 {
         self.window.packets()
+    }
+
+    fn phase(&self) -> Phase {
+if self.inference_end.is_some() { Phase::new("Watching", Tone::Yielding) } else { self.window.phase() }
     }
 
     fn beliefs(&self) -> Beliefs {

@@ -7,9 +7,12 @@ mod recent;
 mod signals;
 #[cfg(test)]
 mod testing;
+mod why;
 mod window;
 
 pub use self::signals::{Ack, Congestion, Limit, Sent, Signal};
+pub use self::why::{Phase, Reason, Tone, Why};
+use self::script::Scripts;
 use crate::kinds::kinds;
 use crate::random::Random;
 use crate::time::Duration;
@@ -30,9 +33,11 @@ kinds! {
     "nice" => nice::Nice,
     "fixed" => fixed::Fixed,
     "cbr" => cbr::Cbr,
+    "script" => script::Script,
 }
 
 /// Decides how much a flow may have in flight. Loss detection and timers belong to the sender.
+/// Each `Ack` and `Congestion` has a `why`, to which it gives its reason.
 pub trait Controller {
     fn on_ack(&mut self, ack: &Ack);
 
@@ -60,12 +65,24 @@ pub trait Controller {
     fn beliefs(&self) -> Beliefs {
         Beliefs::default()
     }
+
+    /// The sender puts its own recovery in place of `Phase::AVOIDANCE`, and a timeout over any.
+    fn phase(&self) -> Phase;
+
+    /// For one whose settings, and not its ACKs, are the reason for what it does.
+    fn explain_settings(&self, _: Why) {}
+
+    /// Values of its own to draw, by name.
+    fn plotted(&self) -> Vec<(String, f64)> {
+        Vec::new()
+    }
 }
 
 pub struct Setup {
     pub initial_window_packets: f64,
     pub packet_bytes: u16,
     pub random: Random,
+    pub scripts: Scripts,
 }
 
 /// What a controller asks of the transport, whatever the flow's own settings.
@@ -139,12 +156,24 @@ impl Controller for AnyController {
     fn beliefs(&self) -> Beliefs {
         with_controller!(self, controller => controller.beliefs())
     }
+
+    fn phase(&self) -> Phase {
+        with_controller!(self, controller => controller.phase())
+    }
+
+    fn explain_settings(&self, why: Why) {
+        with_controller!(self, controller => controller.explain_settings(why));
+    }
+
+    fn plotted(&self) -> Vec<(String, f64)> {
+        with_controller!(self, controller => controller.plotted())
+    }
 }
 
 impl AnyController {
     /// `on_ack` and then `window_packets`, for one dispatch.
     #[inline(always)]
-    pub fn window_after(&mut self, ack: impl FnOnce() -> Ack) -> f64 {
+    pub fn window_after<'a>(&mut self, ack: impl FnOnce() -> Ack<'a>) -> f64 {
         with_controller!(self, controller => {
             controller.on_ack(&ack());
             controller.window_packets()
@@ -155,7 +184,7 @@ impl AnyController {
     pub fn stream_rate(config: &ControllerConfig, packet_bytes: u16) -> Option<f64> {
         let random = Random::stream(0, "", "");
         let controller =
-            Self::new(config, Setup { initial_window_packets: 1.0, packet_bytes, random });
+            Self::new(config, Setup { initial_window_packets: 1.0, packet_bytes, random, scripts: None });
         controller.beliefs().pacing_packets_per_s.filter(|_| !controller.needs().reliability)
     }
 }

@@ -6,7 +6,7 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::window::{SlowStart, Window};
-use super::{Ack, Beliefs, Congestion, Controller, Setup};
+use super::{Ack, Phase, Beliefs, Congestion, Controller, Setup};
 use crate::field::Field;
 use crate::kinds::Kind;
 
@@ -44,6 +44,10 @@ impl Controller for NewReno {
 
     fn window_packets(&self) -> f64 {
         self.window.packets()
+    }
+
+    fn phase(&self) -> Phase {
+self.window.phase()
     }
 
     fn beliefs(&self) -> Beliefs {

@@ -1,10 +1,11 @@
 //! What the sender tells a controller.
 
+use super::Why;
 use crate::time::{Duration, Instant};
 
 /// What the sender has learnt from one ACK.
 #[derive(Clone, Copy, Debug)]
-pub struct Ack {
+pub struct Ack<'a> {
     pub now: Instant,
     /// Newly acknowledged packets that count toward the window: none for a duplicate ACK or one
     /// that reports a mark, nor for a round after a loss or a mark has cut it.
@@ -30,6 +31,47 @@ pub struct Ack {
     /// Packets from before the last congestion are still unacknowledged.
     pub in_recovery: bool,
     pub limit: Limit,
+    pub why: Why<'a>,
+}
+
+impl Ack<'_> {
+    /// Whether it may grow the window. If not, it says why.
+    #[inline(always)]
+    pub fn may_grow(&self) -> bool {
+        let may = self.packets > 0 && self.limit == Limit::Controller;
+        if !may {
+            self.explain_rest();
+        }
+        may
+    }
+
+    /// Why an ACK that counts no packets, or a window that is not the limit, changes nothing.
+    #[inline(always)]
+    pub fn explain_rest(&self) {
+        if self.why.is_heard() {
+            self.why.say(self.rest_reason(), || []);
+        }
+    }
+
+    #[inline(always)]
+    fn rest_reason(&self) -> &'static str {
+        match self.limit {
+            _ if self.packets == 0 && self.in_recovery => {
+                "The window has been cut for this congestion. It holds until all that was in \
+                 flight then is acknowledged."
+            }
+            _ if self.packets == 0 && self.is_duplicate => {
+                "This ACK is a duplicate: a later packet has arrived, but an earlier one is \
+                 missing. The window waits, and three of these mean a loss."
+            }
+            _ if self.packets == 0 => "This ACK ends the recovery. The next may move the window.",
+            Limit::Receiver => {
+                "The receiver's window holds the sender back, so this one is not in full use, and \
+                 does not grow."
+            }
+            _ => "There is no more data to send, so the window is not in use, and does not grow.",
+        }
+    }
 }
 
 /// What holds the sender back. A window that is not the limit has not been tested, and must not
@@ -49,7 +91,9 @@ pub struct Sent {
 }
 
 #[derive(Clone, Copy, Debug)]
-pub struct Congestion {
+pub struct Congestion<'a> {
+    pub now: Instant,
+    pub why: Why<'a>,
     pub signal: Signal,
     pub flight_packets: u32,
     pub pipe_packets: u32,
@@ -62,6 +106,21 @@ pub enum Signal {
     Timeout,
     /// The timer has expired again for the same packet.
     RepeatedTimeout,
+}
+
+impl Congestion<'_> {
+    /// Begins a reason with what happened, for the controller to add what it does.
+    pub fn explain(&self) {
+        let what = match self.signal {
+            Signal::Loss => "A packet is lost: three that were sent after it have arrived.",
+            Signal::Mark => "The queue has marked a packet, in place of dropping it.",
+            Signal::Timeout => "No ACK of new data came before the timer ran out.",
+            Signal::RepeatedTimeout => {
+                "The timer has run out again for the same packet, and will now wait twice as long."
+            }
+        };
+        self.why.say(what, || []);
+    }
 }
 
 impl Signal {

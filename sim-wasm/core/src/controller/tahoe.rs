@@ -7,7 +7,7 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::window::{SlowStart, Window};
-use super::{Ack, Beliefs, Congestion, Controller, Setup, Signal};
+use super::{Ack, Phase, Beliefs, Congestion, Controller, Setup, Signal};
 use crate::field::Field;
 use crate::kinds::Kind;
 
@@ -44,11 +44,16 @@ impl Controller for Tahoe {
     fn on_congestion(&mut self, congestion: Congestion) {
         let signal =
             if congestion.signal.is_timeout() { congestion.signal } else { Signal::Timeout };
+        congestion.why.add("Tahoe takes any congestion as hard as a timeout.", || []);
         self.window.back_off(Congestion { signal, ..congestion });
     }
 
     fn window_packets(&self) -> f64 {
         self.window.packets()
+    }
+
+    fn phase(&self) -> Phase {
+self.window.phase()
     }
 
     fn beliefs(&self) -> Beliefs {

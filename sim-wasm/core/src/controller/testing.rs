@@ -1,15 +1,15 @@
 //! What the controllers' tests share.
 
-use super::{Ack, Congestion, Limit, Setup, Signal};
+use super::{Ack, Congestion, Limit, Setup, Signal, Why};
 use crate::random::Random;
 use crate::time::{Duration, Instant};
 
 pub fn setup(initial_window_packets: f64) -> Setup {
-    Setup { initial_window_packets, packet_bytes: 1500, random: Random::stream(1, "flow", "test") }
+    Setup { initial_window_packets, packet_bytes: 1500, random: Random::stream(1, "flow", "test"), scripts: None }
 }
 
 /// An ACK of one packet that queued for this long on a path with an RTT of 50 ms.
-pub fn ack(queued_ms: f64) -> Ack {
+pub fn ack(queued_ms: f64) -> Ack<'static> {
     Ack {
         now: Instant::START,
         packets: 1,
@@ -25,6 +25,7 @@ pub fn ack(queued_ms: f64) -> Ack {
         flight_packets: 20,
         starts_round: false,
         limit: Limit::Controller,
+        why: Why::default(),
     }
 }
 
@@ -32,8 +33,8 @@ pub fn at(seconds: f64, ack: Ack) -> Ack {
     Ack { now: Instant::from_seconds(seconds), ..ack }
 }
 
-pub fn congestion(signal: Signal, flight_packets: u32) -> Congestion {
-    Congestion { signal, flight_packets, pipe_packets: flight_packets }
+pub fn congestion(signal: Signal, flight_packets: u32) -> Congestion<'static> {
+    Congestion { now: Instant::START, why: Why::default(), signal, flight_packets, pipe_packets: flight_packets }
 }
 
 #[track_caller]

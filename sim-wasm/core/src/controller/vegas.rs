@@ -10,7 +10,7 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::window::{LEAST_THRESHOLD_PACKETS, Window};
-use super::{Ack, Beliefs, Congestion, Controller, DelayOver, Delays, Limit, Setup};
+use super::{Ack, Phase, Beliefs, Congestion, Controller, DelayOver, Delays, Setup};
 use crate::field::Field;
 use crate::kinds::{Conflict, Kind};
 use crate::time::Duration;
@@ -97,16 +97,28 @@ impl Vegas {
             return;
         }
         let packets = self.window.packets();
-        let queued = packets * (1.0 - base_rtt / round_rtt);
         if self.window.in_slow_start() {
             let on_the_path = self.round_window_packets * (base_rtt / ack.rtt);
-            if self.round_window_packets - on_the_path > GAMMA_PACKETS {
+            let queued = self.round_window_packets - on_the_path;
+            if queued > GAMMA_PACKETS {
                 self.window.set((on_the_path + 1.0).max(LEAST_THRESHOLD_PACKETS).min(packets));
+                let words = "The RTT shows that {} of its packets are queued, so slow start ends. The window goes to one above the {} packets that the path holds.";
+                ack.why.say(words, || [queued, on_the_path]);
             }
-        } else if queued > self.config.beta_packets {
+            return;
+        }
+        let queued = packets * (1.0 - base_rtt / round_rtt);
+        let Config { alpha_packets: alpha, beta_packets: beta, .. } = self.config;
+        let words = "The RTT is {} ms against a least of {} ms, so {} of its packets are queued.";
+        ack.why.say(words, || [round_rtt.millis(), base_rtt.millis(), queued]);
+        if queued > beta {
             self.window.set((packets - 1.0).max(LEAST_THRESHOLD_PACKETS).min(packets));
-        } else if queued < self.config.alpha_packets && ack.limit == Limit::Controller {
+            ack.why.add("That is over β = {}, so this round the window falls by one, but not under two.", || [beta]);
+        } else if queued >= alpha {
+            ack.why.add("That lies between α = {} and β = {}, so the window stays.", || [alpha, beta]);
+        } else if ack.may_grow() {
             self.window.set(packets + 1.0);
+            ack.why.add("That is under α = {}, so this round the window grows by one.", || [alpha]);
         }
     }
 }
@@ -132,6 +144,10 @@ impl Controller for Vegas {
 
     fn window_packets(&self) -> f64 {
         self.window.packets()
+    }
+
+    fn phase(&self) -> Phase {
+self.window.phase()
     }
 
     fn beliefs(&self) -> Beliefs {

@@ -3,7 +3,7 @@
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use super::{Ack, Beliefs, Congestion, Limit, Signal};
+use super::{Ack, Beliefs, Congestion, Phase, Signal};
 use crate::field::Field;
 
 /// RFC 5681 equation 4.
@@ -65,8 +65,12 @@ impl Window {
 
     /// A packet for each ACK, which doubles the window every round trip.
     pub fn slow_start(&mut self, ack: &Ack) {
-        if ack.packets > 0 && ack.limit == Limit::Controller {
+        if ack.may_grow() {
             self.packets += 1.0;
+            ack.why.say("In slow start each ACK adds a packet, which doubles the window every round trip.", || []);
+            if self.threshold_packets.is_finite() {
+                ack.why.add("That lasts up to the threshold of {} packets.", || [self.threshold_packets]);
+            }
         }
     }
 
@@ -80,7 +84,11 @@ impl Window {
     pub fn grow(&mut self, ack: &Ack) {
         if self.in_slow_start() {
             self.slow_start(ack);
-        } else if ack.limit == Limit::Controller {
+        } else if ack.may_grow() {
+            ack.why.say(
+                "There is no sign of congestion, so each packet acknowledged adds 1/{} of a packet. That is one packet per round trip.",
+                || [self.packets],
+            );
             self.packets += f64::from(ack.packets) / self.packets;
         }
     }
@@ -93,7 +101,22 @@ impl Window {
 
     /// Reno's answer to congestion.
     pub fn back_off(&mut self, congestion: Congestion) {
-        self.cut_to((self.used(congestion) / 2.0).max(LEAST_THRESHOLD_PACKETS), congestion.signal);
+        let used = self.used(congestion);
+        congestion.why.add("It halves the {} packets that it had in flight.", || [used]);
+        self.cut((used / 2.0).max(LEAST_THRESHOLD_PACKETS), congestion);
+    }
+
+    /// `cut_to`, with the end of its reason.
+    pub fn cut(&mut self, packets: f64, congestion: Congestion) {
+        self.cut_to(packets, congestion.signal);
+        if !congestion.signal.is_timeout() {
+            congestion.why.add("The window goes on from {} packets.", || [self.packets]);
+        } else if self.in_slow_start() {
+            let words = "The window starts again from one packet, in slow start up to {}.";
+            congestion.why.add(words, || [self.threshold_packets]);
+        } else {
+            congestion.why.add("The window starts again from one packet.", || []);
+        }
     }
 
     /// Go on from `packets`, or after a timeout slow-start up to it from one. A cut never grows a
@@ -109,6 +132,10 @@ impl Window {
     pub fn restart_from(&mut self, packets: f64) {
         self.threshold_packets = self.packets;
         self.packets = packets.min(self.packets);
+    }
+
+    pub fn phase(&self) -> Phase {
+        if self.in_slow_start() { Phase::SLOW_START } else { Phase::AVOIDANCE }
     }
 
     pub fn beliefs(&self) -> Beliefs {

@@ -1,9 +1,10 @@
 //! One flow of the dumbbell: its transfers, and the two ends that carry them.
 
 use super::path::Path;
-use crate::controller::{AnyController, Controller, DelayOver, Setup};
+use crate::controller::{AnyController, Controller, DelayOver, Phase, Setup, Tone};
+use crate::controller::script::Scripts;
 use crate::network::{AckHeader, DataHeader, Direction, FlowIndex, Packet, Sequence};
-use crate::observer::{FlowState, Observer, Transmission};
+use crate::observer::{Cue, FlowState, Observer, Transmission};
 use crate::random::Random;
 use crate::scenario::{self, Instance};
 use crate::time::{Duration, Instant};
@@ -24,7 +25,10 @@ pub struct Flow {
     receiver: Receiver,
     next_start: Instant,
     has_stopped: bool,
+    /// How many of its next packets the link is to lose.
+    doomed_packets: u32,
     loss_random: Random,
+    scripts: Scripts,
     controller_random: Random,
     settings: Box<scenario::Flow>,
 }
@@ -44,7 +48,7 @@ impl Source for Transfer {
 }
 
 impl Flow {
-    pub fn new(index: FlowIndex, instance: &Instance, seed: u64) -> Self {
+    pub fn new(index: FlowIndex, instance: &Instance, seed: u64, scripts: Scripts) -> Self {
         let Instance { id, settings, packet_bytes, .. } = instance;
         Self {
             path: Path::new(instance, seed),
@@ -57,6 +61,8 @@ impl Flow {
             receiver: Receiver::default(),
             next_start: instance.start,
             has_stopped: false,
+doomed_packets: settings.drop_packets,
+scripts,
             loss_random: Random::stream(seed, id, "loss"),
             controller_random: Random::stream(seed, id, "controller"),
             settings: Box::new(settings.clone()),
@@ -67,7 +73,9 @@ impl Flow {
         self.transfer.packet_bytes
     }
 
+    #[inline(always)]
     pub fn loses_packet(&mut self, loss_rate: f64) -> bool {
+if self.doomed_packets > 0 { self.doomed_packets -= 1; return true; }
         self.loss_random.chance(loss_rate)
     }
 
@@ -79,6 +87,7 @@ impl Flow {
 
     /// A controller of another kind takes over the old one's window, and nothing else.
     pub fn configure(&mut self, settings: Box<scenario::Flow>, observer: &mut impl Observer) {
+        self.doomed_packets = self.doomed_packets.saturating_add(settings.drop_packets);
         self.settings = settings;
         self.path.configure(&self.settings);
         self.receiver.configure(receiver_settings(&self.settings));
@@ -171,7 +180,7 @@ impl Flow {
             Some(DelayOver::RoundTrip) => path_rtt,
             Some(DelayOver::OneWay) | None => one_way,
         };
-        Some(FlowState { beliefs, pipe_packets: sender.pipe_packets(), path_rtt, true_base_delay })
+        Some(FlowState { phase: sender.phase(), plotted: sender.controller().plotted(), beliefs, pipe_packets: sender.pipe_packets(), path_rtt, true_base_delay })
     }
 
     #[cold]
@@ -188,6 +197,10 @@ impl Flow {
     fn close(&mut self, now: Instant, observer: &mut impl Observer) {
         self.sender = None;
         observer.on_close(self.index);
+if observer.why(self.index).is_heard() {
+observer.why(self.index).say("All that it sent is acknowledged, and it has no more.", || []);
+observer.on_step(Cue::End, Phase::new("Idle", Tone::Steady), f64::NAN);
+}
         if let Some(pause_s) = self.settings.repeat_after_s.filter(|_| !self.has_stopped) {
             let pause = Duration::from_seconds(pause_s).max(Duration::NANOSECOND);
             self.next_start = (now + pause).min(Instant::NEVER);
@@ -205,6 +218,7 @@ impl Flow {
             },
             packet_bytes: self.transfer.packet_bytes,
             random: self.controller_random.split(),
+scripts: self.scripts.clone(),
         };
         let controller = AnyController::new(&self.settings.controller, setup);
         let takes_room = controller.needs().reliability || self.settings.probe;

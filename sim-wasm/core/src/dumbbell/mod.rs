@@ -40,7 +40,7 @@ impl Dumbbell {
             .flows
             .iter()
             .enumerate()
-            .map(|(index, it)| Flow::new(index, it, plan.seed))
+            .map(|(index, it)| Flow::new(index, it, plan.seed, plan.scripts.clone()))
             .collect();
         let mut timers = Calendar::new(flows.len());
         flows.iter().enumerate().for_each(|(index, flow)| timers.set(index, flow.wake_at()));
@@ -137,6 +137,7 @@ impl Dumbbell {
         if let Some(packet) = link.sending() {
             let (index, flow) = (packet.flow, &mut self.flows[packet.flow]);
             match packet.header {
+_ if link.is_cut(now) => observer.on_drop(packet),
                 Header::Data(_) if flow.loses_packet(link.settings().loss_rate) => {
                     observer.on_drop(packet)
                 }
@@ -218,7 +219,7 @@ impl Dumbbell {
     fn apply(&mut self, action: Action, observer: &mut impl Observer) {
         match action {
             Action::SetLink(settings) => {
-                self.links[settings.direction as usize].configure(&settings);
+                self.links[settings.direction as usize].configure(self.now, &settings);
                 observer.on_link_settings(&settings);
             }
             Action::SetFlow(index, settings) => {

@@ -48,6 +48,8 @@ pub struct LinkSettings {
     pub buffer_packets: usize,
     /// The chance that a data packet is lost after it has been sent.
     pub loss_rate: f64,
+    /// From when these settings take effect, it loses all that it sends for this long.
+    pub outage: Duration,
     pub queue: QueueConfig,
 }
 
@@ -65,6 +67,7 @@ pub struct Link {
     queue: AnyQueue,
     sending: Option<Waiting>,
     sent_at: Instant,
+    cut_until: Instant,
 }
 
 impl Link {
@@ -76,11 +79,13 @@ impl Link {
             queue: AnyQueue::new(&settings.queue, random),
             sending: None,
             sent_at: Instant::NEVER,
+cut_until: Instant::START + settings.outage,
         }
     }
 
     /// The packet being sent keeps its old rate, and a smaller buffer evicts nobody.
-    pub fn configure(&mut self, settings: &LinkSettings) {
+    pub fn configure(&mut self, now: Instant, settings: &LinkSettings) {
+self.cut_until = self.cut_until.max(now + settings.outage);
         self.settings = settings.clone();
         self.last_sent = (0, Duration::ZERO);
         let same_kind = self.queue.try_configure(&settings.queue);
@@ -90,6 +95,9 @@ impl Link {
     pub fn settings(&self) -> &LinkSettings {
         &self.settings
     }
+
+    pub fn is_cut(&self, now: Instant) -> bool {
+ now < self.cut_until }
 
     pub fn next_departure(&self) -> Instant {
         self.sent_at

@@ -3,8 +3,11 @@
 mod swarm;
 
 pub use self::swarm::{Download, PeerState, Slot, SwarmObserver, UplinkState};
-use crate::controller::Beliefs;
-use crate::network::{FlowIndex, LinkSettings, Packet};
+use schemars::JsonSchema;
+use serde::Serialize;
+
+use crate::controller::{Beliefs, Phase, Signal, Why};
+use crate::network::{FlowIndex, LinkSettings, Packet, Sequence};
 use crate::time::{Duration, Instant};
 
 /// Every report has an empty default, which compiles to nothing.
@@ -36,13 +39,47 @@ pub trait Observer {
     fn on_complete(&mut self, flow: FlowIndex, took: Duration) {}
     /// The sender has nothing more to send or resend.
     fn on_close(&mut self, flow: FlowIndex) {}
+    fn on_cut(&mut self, flow: FlowIndex, signal: Signal) {}
+
+    /// Where this flow's controller gives its reasons. If they are heard, `on_step` follows each.
+    fn why(&self, flow: FlowIndex) -> Why<'_> {
+        Why::default()
+    }
+    fn on_step(&mut self, cue: Cue, phase: Phase, window_packets: f64) {}
+    /// At the sender. A drop is told by `on_drop`.
+    fn on_packet(&mut self, flow: FlowIndex, event: PacketEvent, sequence: Sequence) {}
 }
 
 /// Nobody is listening.
 impl Observer for () {}
 
-#[derive(Clone, Copy)]
+/// What made a controller take a step.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+pub enum Cue {
+    Start,
+    Ack,
+    Loss,
+    Mark,
+    Timeout,
+    Event,
+    End,
+}
+
+/// The sequence number of an ACK is the first that it does not cover.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+pub enum PacketEvent {
+    Sent,
+    Resent,
+    Dropped,
+    Ack,
+    DuplicateAck,
+}
+
 pub struct FlowState {
+    pub phase: Phase,
+    pub plotted: Vec<(String, f64)>,
     pub beliefs: Beliefs,
     pub pipe_packets: Option<u32>,
     /// Its RTT with every queue empty.

@@ -3,6 +3,7 @@
 
 mod gauge;
 mod histogram;
+mod journal;
 mod result;
 mod series;
 mod series_recorder;
@@ -12,6 +13,7 @@ mod swarm_result;
 mod swarm_tally;
 mod tally;
 
+pub use journal::{Findings, Inquiry, Journal, Step};
 pub use result::{FluidFlowResult, FluidResult, RunResult};
 pub use series::{Series, SeriesRequest};
 pub use series_recorder::SeriesRecorder;
@@ -20,14 +22,16 @@ pub use swarm_result::SwarmResult;
 pub use swarm_tally::SwarmTally;
 pub use tally::Tally;
 
-use crate::network::{FlowIndex, LinkSettings, Packet};
-use crate::observer::{FlowState, Observer, Transmission};
+use crate::controller::{Phase, Signal, Why};
+use crate::network::{FlowIndex, Header, LinkSettings, Packet, Sequence};
+use crate::observer::{Cue, FlowState, Observer, PacketEvent, Transmission};
 use crate::time::{Duration, Instant};
 
 /// The tally and the series together, for a run that somebody wants to draw.
 pub struct Recorder {
     pub tally: Tally,
     pub series: SeriesRecorder,
+    pub journal: Option<Box<Journal>>,
 }
 
 macro_rules! tell_both {
@@ -45,13 +49,39 @@ impl Observer for Recorder {
         self.series.next_look()
     }
 
+    #[inline(always)]
+    fn why(&self, flow: FlowIndex) -> Why<'_> {
+        self.journal.as_ref().map_or(Why::default(), |journal| journal.why(flow))
+    }
+
+    #[cold]
+    fn on_step(&mut self, cue: Cue, phase: Phase, window_packets: f64) {
+        if let Some(journal) = &mut self.journal {
+            journal.on_step(self.series.now(), cue, phase, window_packets);
+        }
+    }
+
+    #[inline(always)]
+    fn on_packet(&mut self, flow: FlowIndex, event: PacketEvent, sequence: Sequence) {
+        if let Some(journal) = &mut self.journal {
+            journal.on_packet(self.series.now(), flow, event, sequence);
+        }
+    }
+
+    fn on_drop(&mut self, packet: &Packet) {
+        self.tally.on_drop(packet);
+        self.series.on_drop(packet);
+        if let Header::Data(data) = packet.header {
+            self.on_packet(packet.flow, PacketEvent::Dropped, data.sequence);
+        }
+    }
+
     tell_both! {
         on_time(now: Instant);
         on_look(flows: &[Option<FlowState>]);
         on_link_settings(settings: &LinkSettings);
         on_enqueue(packet: &Packet);
         on_dequeue(packet: &Packet, waited: Option<Duration>);
-        on_drop(packet: &Packet);
         on_send(flow: FlowIndex, copy: Transmission);
         on_receive(flow: FlowIndex, copy: Transmission, one_way_delay: Duration);
         on_rtt(flow: FlowIndex, rtt: Duration);
@@ -59,5 +89,6 @@ impl Observer for Recorder {
         on_window(flow: FlowIndex, packets: f64);
         on_complete(flow: FlowIndex, took: Duration);
         on_close(flow: FlowIndex);
+        on_cut(flow: FlowIndex, signal: Signal);
     }
 }

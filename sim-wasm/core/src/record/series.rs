@@ -4,7 +4,9 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
+use super::journal::{Findings, Inquiry};
 use super::sheet::{Column, Envelope, Sheet};
+use crate::controller::Phase;
 use crate::network::Direction;
 use crate::scenario::Instance;
 
@@ -15,6 +17,7 @@ pub struct SeriesRequest {
     pub from_s: f64,
     pub to_s: f64,
     pub buckets: usize,
+    pub inquiry: Option<Inquiry>,
 }
 
 #[derive(Clone, Serialize, JsonSchema)]
@@ -31,6 +34,18 @@ pub struct Series {
     /// The link, and then the reverse link if there is one.
     pub links: Vec<LinkSeries>,
     pub flows: Vec<FlowSeries>,
+    /// Those that the flows' `phase` columns point to.
+    pub phases: Vec<Phase>,
+    /// The answer to the request's inquiry.
+    pub findings: Option<Findings>,
+}
+
+#[derive(Clone, Serialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+#[schemars(title = "Plotted")]
+pub struct Plotted {
+    pub name: String,
+    pub values: Column,
 }
 
 #[derive(Clone, Serialize, JsonSchema)]
@@ -78,6 +93,10 @@ pub struct FlowSeries {
     pub queuing_delay_ms: Column,
     pub true_queuing_delay_ms: Column,
     pub fluid_window_packets: Column,
+    /// A recovery or a timeout shows even if it is over within its bucket.
+    pub phase: Column,
+    /// What its script plots.
+    pub plotted: Vec<Plotted>,
 }
 
 impl LinkSeries {
@@ -120,6 +139,8 @@ impl FlowSeries {
             queuing_delay_ms: sheet.add_column(),
             true_queuing_delay_ms: sheet.add_column(),
             fluid_window_packets: sheet.add_column(),
+phase: sheet.add_column(),
+plotted: Vec::new(),
         }
     }
 }

@@ -3,8 +3,9 @@
 use std::mem::take;
 
 use super::gauge::{Gauge, Level, Reading};
-use super::series::{FlowSeries, LinkSeries, Series, SeriesRequest};
+use super::series::{FlowSeries, LinkSeries, Plotted, Series, SeriesRequest};
 use super::sheet::Sheet;
+use crate::controller::{Phase, Signal};
 use crate::network::{ACK_BYTES, FlowIndex, LinkSettings, Packet};
 use crate::observer::{FlowState, Observer, Transmission};
 use crate::scenario::Plan;
@@ -14,6 +15,9 @@ use crate::time::{Duration, Instant};
 const MOST_CELLS: usize = 200_000;
 /// A trace's chances come in bunches, so its rate is taken this far on each side of a bucket.
 const TRACE_REACH_S: f64 = 0.5;
+/// A script may name any number of them.
+const MOST_PHASES: usize = 64;
+const MOST_PLOTTED: usize = 8;
 
 pub struct SeriesRecorder {
     series: Series,
@@ -50,6 +54,7 @@ struct FlowGauges {
     wait: Option<Duration>,
     one_way_delay: Option<Duration>,
     has_closed: bool,
+    cut_by: Option<Signal>,
 }
 
 impl SeriesRecorder {
@@ -72,6 +77,8 @@ impl SeriesRecorder {
                 .map(|link| LinkSeries::new(link.direction, &mut sheet))
                 .collect(),
             flows: plan.flows.iter().map(|flow| FlowSeries::new(flow, &mut sheet)).collect(),
+phases: Vec::new(),
+findings: None,
         };
         Self {
             series,
@@ -86,6 +93,9 @@ impl SeriesRecorder {
             flows: vec![FlowGauges::default(); plan.flows.len()],
         }
     }
+
+    pub fn now(&self) -> Instant {
+ self.now }
 
     /// Where each column lies in `values`.
     pub fn series(&self) -> &Series {
@@ -113,7 +123,7 @@ impl SeriesRecorder {
         let (sheet, row) = (&mut self.sheet, self.series.filled);
         let (start, end) = (self.bucket_start, self.bucket_end);
         let mut queued = [0.0; 2];
-        for ((flow, columns), state) in self.flows.iter_mut().zip(&self.series.flows).zip(states) {
+        for ((flow, columns), state) in self.flows.iter_mut().zip(&mut self.series.flows).zip(states) {
             let [acks, data] = flow.queued.each_mut().map(|queued| queued.take_mean(end - start));
             queued[columns.direction as usize] += data;
             queued[columns.direction.opposite() as usize] += acks;
@@ -128,6 +138,12 @@ impl SeriesRecorder {
             sheet.write(row, columns.delivered_packets, take(&mut flow.delivered).into());
             sheet.write(row, columns.dropped_packets, take(&mut flow.dropped).into());
             write_state(sheet, row, columns, flow, state.as_ref());
+let cut_by = flow.cut_by.take();
+let phase = state.as_ref().and_then(|it| place_of(shown_phase(&it.phase, cut_by), &mut self.series.phases));
+sheet.write(row, columns.phase, phase.map_or(f64::NAN, |place| place as f64));
+for (name, value) in state.iter().flat_map(|state| &state.plotted) {
+    write_plotted(sheet, row, &mut columns.plotted, name, *value);
+}
         }
         for (way, (link, columns)) in self.links.iter().zip(&self.series.links).enumerate() {
             let QueueLength { packets, least, greatest } = self.queues[way];
@@ -145,6 +161,30 @@ impl SeriesRecorder {
             sheet.write(row, columns.rate_mbps, rate_mbps);
             sheet.write(row, columns.buffer_packets, link.buffer_packets as f64);
         }
+    }
+}
+
+fn shown_phase(phase: &Phase, cut_by: Option<Signal>) -> Phase {
+    match cut_by {
+        Some(signal) if signal.is_timeout() => Phase::TIMEOUT,
+        Some(_) if *phase == Phase::AVOIDANCE => Phase::RECOVERY,
+        _ => phase.clone(),
+    }
+}
+
+fn place_of(phase: Phase, phases: &mut Vec<Phase>) -> Option<usize> {
+    if !phases.contains(&phase) && phases.len() < MOST_PHASES {
+        phases.push(phase.clone());
+    }
+    phases.iter().position(|known| *known == phase)
+}
+
+fn write_plotted(sheet: &mut Sheet, row: usize, all: &mut Vec<Plotted>, name: &str, value: f64) {
+    if all.len() < MOST_PLOTTED && all.iter().all(|it| it.name != name) {
+        all.push(Plotted { name: name.to_owned(), values: sheet.add_column() });
+    }
+    if let Some(plotted) = all.iter().find(|it| it.name == name) {
+        sheet.write(row, plotted.values, value);
     }
 }
 
@@ -243,6 +283,11 @@ impl Observer for SeriesRecorder {
     #[inline(always)]
     fn on_window(&mut self, flow: FlowIndex, packets: f64) {
         self.flows[flow].window_packets.set(self.now, Some(packets));
+    }
+
+    fn on_cut(&mut self, flow: FlowIndex, signal: Signal) {
+        let cut_by = &mut self.flows[flow].cut_by;
+        *cut_by = cut_by.filter(|earlier| earlier.is_timeout()).or(Some(signal));
     }
 
     fn on_close(&mut self, flow: FlowIndex) {

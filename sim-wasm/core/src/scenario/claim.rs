@@ -1,12 +1,14 @@
 //! What ties a figure to a published one. The engine only checks it.
 
+#![expect(dead_code, reason = "the types are here for their schema")]
+
 use schemars::JsonSchema;
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
 use super::sweep::ByName;
 
 /// Something that a paper reports, set beside what the scenario gives.
-#[derive(Clone, Debug, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, JsonSchema)]
 #[serde(rename_all = "camelCase", deny_unknown_fields)]
 #[schemars(title = "Claim")]
 pub struct Claim {
@@ -36,7 +38,7 @@ pub struct Claim {
     pub why: Option<String>,
 }
 
-#[derive(Clone, Copy, Debug, Deserialize, Serialize, JsonSchema)]
+#[derive(Clone, Copy, Debug, Serialize, JsonSchema)]
 #[serde(rename_all = "camelCase")]
 #[schemars(title = "ClaimVerdict")]
 pub enum Verdict {
@@ -53,7 +55,7 @@ pub enum Verdict {
 }
 
 /// A heavy figure opens small. This is what makes it as large as its paper's.
-#[derive(Clone, Debug, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, JsonSchema)]
 #[serde(rename_all = "camelCase", deny_unknown_fields)]
 #[schemars(title = "FullSize")]
 pub struct FullSize {

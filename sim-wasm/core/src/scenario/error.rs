@@ -50,10 +50,10 @@ pub fn shown(value: &Value) -> String {
 pub fn not_one_of(given: &str, what: &str, names: &[&str]) -> String {
     const LISTED: usize = 20;
     let given = brief(given);
-    let lowered = given.to_lowercase();
+    let lowered = given.to_ascii_lowercase();
     let nearest = names
         .iter()
-        .map(|name| (strsim::jaro_winkler(&lowered, &name.to_lowercase()), name))
+        .map(|name| (strsim::jaro_winkler(&lowered, &name.to_ascii_lowercase()), name))
         .filter(|(likeness, _)| *likeness > 0.8)
         .max_by(|a, b| a.0.total_cmp(&b.0));
     let guess = nearest.map_or(String::new(), |(_, name)| format!(" Did you mean \"{name}\"?"));

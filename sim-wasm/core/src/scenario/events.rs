@@ -60,12 +60,14 @@ pub fn changes(
             let settings =
                 rules::link_settings(&stated, link.direction, link.trace.clone(), scenario);
             changes.push(Change { at, action: Action::SetLink(settings.map_err(blame(number))?) });
+forget_deeds(&mut document[link.direction.link_name()]);
         }
         for index in touched_flows {
             if let Some(number) = last_of_flow[index].take() {
                 let flow = changed_flow(&document["flows"][index], &flows[index])
                     .map_err(blame(number))?;
                 changes.push(Change { at, action: Action::SetFlow(index, Box::new(flow)) });
+forget_deeds(&mut document["flows"][index]);
             }
         }
     }
@@ -85,6 +87,7 @@ pub fn settings_at(mut document: Value, events: &[Event], seconds: f64) -> Value
 fn written_out(document: &Value, links: &[LinkSettings], flows: &[Instance]) -> Value {
     let copy = |instance: &Instance| {
         let mut flow = document["flows"][instance.source].clone();
+forget_deeds(&mut flow);
         if instance.group().is_some() {
             flow["id"] = instance.id.as_str().into();
             flow[COPY_MARK] = true.into();
@@ -97,8 +100,16 @@ fn written_out(document: &Value, links: &[LinkSettings], flows: &[Instance]) -> 
         json!({ "flows": flows.iter().map(copy).chain(empty_groups).collect::<Value>() });
     for name in links.iter().map(|link| link.direction.link_name()) {
         written[name] = without(&document[name], "traceMs");
+forget_deeds(&mut written[name]);
     }
     written
+}
+
+/// These act once, and the next event on the same link or flow must not repeat them.
+fn forget_deeds(holder: &mut Value) {
+    if let Some(fields) = holder.as_object_mut() {
+        fields.retain(|name, _| name != "dropPackets" && name != "outageMs");
+    }
 }
 
 fn without(object: &Value, key: &str) -> Value {

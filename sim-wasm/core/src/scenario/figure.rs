@@ -1,5 +1,7 @@
 //! How a scenario is shown. The engine only checks it.
 
+#![expect(dead_code, reason = "the types are here for their schema")]
+
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -7,7 +9,7 @@ use super::claim::{Claim, FullSize};
 use super::limits::MOST_SECONDS;
 use crate::field::Field;
 
-#[derive(Clone, Debug, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, JsonSchema)]
 #[serde(default, rename_all = "camelCase", deny_unknown_fields)]
 #[schemars(title = "Figure")]
 pub struct Figure {
@@ -34,7 +36,7 @@ pub struct Figure {
     pub results: Vec<String>,
 }
 
-#[derive(Clone, Debug, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, JsonSchema)]
 #[serde(default, rename_all = "camelCase", deny_unknown_fields)]
 #[schemars(title = "SwarmFigure")]
 pub struct SwarmFigure {
@@ -50,8 +52,16 @@ pub struct SwarmFigure {
     pub results: Vec<String>,
 }
 
+/// The part of a `Figure` that must agree with the run.
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Zoom {
+    pub from_s: Option<f64>,
+    pub to_s: Option<f64>,
+}
+
 // What the figure of either world has.
-#[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, Default, JsonSchema)]
 #[serde(default, rename_all = "camelCase")]
 pub struct Story {
     /// A sentence or two on what to watch, as plain text.
@@ -78,7 +88,7 @@ pub struct Story {
     pub full_size: Option<FullSize>,
 }
 
-#[derive(Clone, Copy, Debug, Deserialize, Serialize, JsonSchema)]
+#[derive(Clone, Copy, Debug, Serialize, JsonSchema)]
 #[serde(rename_all = "camelCase")]
 #[schemars(title = "SwarmPlotKind")]
 pub enum SwarmPlot {
@@ -90,7 +100,7 @@ pub enum SwarmPlot {
     Queue,
 }
 
-#[derive(Clone, Copy, Debug, Default, Deserialize, Serialize, JsonSchema)]
+#[derive(Clone, Copy, Debug, Default, Serialize, JsonSchema)]
 #[serde(rename_all = "camelCase")]
 #[schemars(title = "View")]
 pub enum View {
@@ -109,7 +119,7 @@ pub enum View {
     Base,
 }
 
-#[derive(Clone, Copy, Debug, Deserialize, Serialize, JsonSchema)]
+#[derive(Clone, Copy, Debug, Serialize, JsonSchema)]
 #[serde(rename_all = "camelCase")]
 #[schemars(title = "PlotKind")]
 pub enum Plot {
@@ -143,9 +153,11 @@ pub enum Plot {
     BaseDelay,
     /// The queuing delay that each controller estimates, against the true one.
     QueuingDelay,
+    /// The values that scripts plot.
+    Script,
 }
 
-#[derive(Clone, Copy, Debug, Deserialize, Serialize, JsonSchema)]
+#[derive(Clone, Copy, Debug, Serialize, JsonSchema)]
 #[serde(rename_all = "camelCase")]
 #[schemars(title = "QueueUnit")]
 pub enum QueueUnit {

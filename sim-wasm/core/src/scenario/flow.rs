@@ -145,6 +145,12 @@ pub struct Flow {
     #[schemars(transform = Field::new("Least timeout").unit("ms").log_slider(10.0, 3000.0).live())]
     pub min_rto_ms: f64,
 
+    /// For an event: the link loses this many of the flow's next data packets.
+    #[serde(default)]
+    #[schemars(range(min = 0, max = 100_000))]
+    #[schemars(transform = Field::new("Drop next").unit("packets").slider(1.0, 20.0).when_on(1.0).once())]
+    pub drop_packets: u32,
+
     /// The rule that sets its window. One of another kind, set by an event, takes over the window.
     #[schemars(transform = Field::new("Controller").common().live())]
     pub controller: ControllerConfig,

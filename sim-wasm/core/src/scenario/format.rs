@@ -1,17 +1,17 @@
 //! The scenario format, version 1. These types are the one source of its schema, and through that
 //! of the validation, the TypeScript types, the page's controls and the reference page.
 
-use std::collections::BTreeMap;
-
 use schemars::JsonSchema;
 use serde::Deserialize;
-use serde_json::Value;
+use serde::de::IgnoredAny;
+use serde_json::{Map, Value};
 
-use super::figure::Figure;
+use super::exercise::Exercise;
+use super::figure::{Figure, Zoom};
 use super::flow::Flow;
 use super::limits::{MOST_EVENTS, MOST_FLOWS, MOST_SECONDS};
 use super::link::Link;
-use super::sweep::Sweep;
+use super::sweep::{Bands, Sweep};
 use crate::field::Field;
 
 /// An experiment: a link, the flows that share it, and what to measure.
@@ -55,7 +55,8 @@ pub struct Scenario {
 
     /// How the run is shown. It has no effect on the result.
     #[serde(default)]
-    pub figure: Figure,
+    #[schemars(with = "Figure")]
+    pub figure: Zoom,
 }
 
 // What a scenario of either world has.
@@ -91,10 +92,14 @@ pub struct Common {
     /// Closed bands, each `[low, high]`, on figures of the result such as `utilization` or
     /// `flows.first.share`. `cwndlab check` tests them.
     #[serde(default)]
-    pub expect: BTreeMap<String, [f64; 2]>,
+    #[schemars(with = "Bands")]
+    pub expect: Map<String, Value>,
 
     /// Makes the scenario the base of many runs. `run` and `expect` are about the base alone.
     pub sweep: Option<Sweep>,
+
+    #[schemars(with = "Option<Exercise>")]
+    pub exercise: Option<IgnoredAny>,
 }
 
 #[derive(Clone, Debug, Deserialize, JsonSchema)]

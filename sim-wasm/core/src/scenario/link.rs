@@ -44,6 +44,12 @@ pub struct Link {
     #[schemars(transform = Field::new("Loss chance").log_slider(1e-5, 0.1).live())]
     pub loss_rate: f64,
 
+    /// For an event: cuts the link for this long. All that it sends meanwhile is lost, ACKs too.
+    #[serde(default)]
+    #[schemars(range(min = 0, max = 3_600_000))]
+    #[schemars(transform = Field::new("Cut the link").unit("ms").log_slider(10.0, 10_000.0).when_on(500.0).once())]
+    pub outage_ms: f64,
+
     /// A recorded link, which overrides the rate: the millisecond of each chance to deliver 1500
     /// bytes, in order. It repeats, with its last value as the period.
     #[schemars(length(min = 1, max = MOST_TRACE_LINES), inner(range(min = 0, max = MOST_SECONDS * 1000)))]

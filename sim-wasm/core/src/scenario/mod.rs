@@ -3,6 +3,7 @@
 mod claim;
 mod error;
 mod events;
+mod exercise;
 mod figure;
 mod flow;
 mod format;
@@ -29,9 +30,10 @@ pub use self::instances::Instance;
 pub use self::limits::MOST_SECONDS;
 pub use self::plan::{Action, Change, Plan};
 use self::schema::{Node, is_swarm};
-pub use self::schema::{input_schema, output_schema};
+pub use self::schema::{input_schema, output_schema, use_schemas};
 pub use self::swarm::{Departure, SwarmScenario};
 pub use self::swarm_plan::SwarmPlan;
+use crate::controller::script::Scripts;
 
 /// A scenario that is known to be valid.
 pub struct Checked {
@@ -81,13 +83,21 @@ impl Checked {
         &self.document
     }
 
+    /// Gives its runs a host for their scripts.
+    pub fn lend(&mut self, scripts: Scripts) {
+        match &mut self.plan {
+            AnyPlan::Dumbbell(plan) => plan.scripts = scripts,
+            AnyPlan::Swarm(plan) => plan.scripts = scripts,
+        }
+    }
+
     pub fn plan(&self) -> &AnyPlan {
         &self.plan
     }
 }
 
 fn parse(json: &str) -> Result<Value, ScenarioError> {
-    serde_json::from_str(json).map_err(|error| Place::Top.error(error))
+    json.parse().map_err(|error: serde_json::Error| Place::Top.error(error))
 }
 
 /// For a value that has passed its schema.

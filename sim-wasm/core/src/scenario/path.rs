@@ -100,7 +100,7 @@ impl Edit<'_> {
         }
         if touched.is_empty() {
             let ids: Vec<&str> = flows.iter().filter_map(|flow| flow["id"].as_str()).collect();
-            let what = format!("a {}", node.text("title").unwrap_or("name").to_lowercase());
+            let what = format!("a {}", node.text("title").unwrap_or("name").to_ascii_lowercase());
             return Err(Refusal::NoField(lack.unwrap_or_else(|| not_one_of(which, &what, &ids))));
         }
         Ok(touched)
@@ -117,10 +117,15 @@ impl Edit<'_> {
                 names().join(", ")
             )));
         };
-        let Some((name, field)) = form.field(step) else {
+        let Some((name, field)) = form.member(step) else {
             return Err(Refusal::NoField(not_one_of(step, "a field there", &names())));
         };
-        if name == "kind" && rest.is_empty() {
+        // A misspelt name would otherwise be set, and read by nobody.
+        if form.field(step).is_none() && holder.get(name).is_none() {
+            let known = holder.as_object().into_iter().flatten().map(|(name, _)| name.as_str());
+            return Err(Refusal::NoField(not_one_of(step, "a name there", &known.collect::<Vec<_>>())));
+        }
+        if name == "kind" && form.kind().is_some() && rest.is_empty() {
             // The old kind's parameters would mean nothing to the new one.
             *holder = self.checked(json!({ "kind": self.value }), node, form)?;
             return Ok(());
@@ -135,7 +140,7 @@ impl Edit<'_> {
         } else if field.child("items").is_some_and(|item| item.field("id").is_some()) {
             let list = fields.entry(name).or_insert(Value::Null);
             self.in_list(list, field, rest[0], &rest[1..]).map(drop)
-        } else if field.fields().next().is_none() && field.kinds().is_empty() {
+        } else if field.fields().next().is_none() && field.kinds().is_empty() && field.member(rest[0]).is_none() {
             Err(Refusal::NoField(format!(
                 "\"{name}\" has no fields. Allowed: a path that ends there"
             )))

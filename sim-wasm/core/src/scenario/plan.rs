@@ -5,6 +5,7 @@ use std::ops::Range;
 use serde_json::Value;
 
 use super::{Flow, Instance, Scenario, ScenarioError, events, limits, rules};
+use crate::controller::script::Scripts;
 use crate::network::{Direction, FlowIndex, LinkSettings};
 use crate::time::Instant;
 
@@ -21,6 +22,7 @@ pub struct Plan {
     pub changes: Vec<Change>,
     pub measure: Range<Instant>,
     pub has_fluid_model: bool,
+    pub scripts: Scripts,
 }
 
 #[derive(Clone)]
@@ -74,6 +76,7 @@ impl Plan {
             changes,
             measure,
             has_fluid_model: scenario.fluid_model,
+scripts: None,
         };
         limits::check_work(&plan)?;
         Ok(plan)

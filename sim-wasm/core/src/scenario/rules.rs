@@ -1,7 +1,9 @@
 //! Rules that span several fields, which a schema cannot state.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::HashSet;
 use std::ops::Range;
+
+use serde_json::{Map, Value};
 
 use super::error::{ScenarioError, brief};
 use super::format::{Common, MeasureStart, Moment, Scenario};
@@ -11,12 +13,12 @@ use super::sweep::Sweep;
 use super::{Flow, Instance};
 use crate::kinds::Conflict;
 use crate::network::{Direction, LinkSettings, Trace};
-use crate::time::Instant;
+use crate::time::{Duration, Instant};
 
 type Outcome<T = ()> = Result<T, ScenarioError>;
 
 pub fn check_flows(scenario: &Scenario) -> Outcome {
-    let mut ids = BTreeSet::new();
+    let mut ids = HashSet::new();
     for (index, flow) in scenario.flows.iter().enumerate() {
         let refuse = |problem: &str| {
             let problem = format!("\"{}\" {problem}", brief(&flow.id));
@@ -100,6 +102,7 @@ pub fn link_settings(
         trace,
         buffer_packets: buffer_packets(link, name, rate_mbps, scenario)?,
         loss_rate: link.loss_rate,
+outage: Duration::from_millis(link.outage_ms),
         queue: link.queue.clone(),
     })
 }
@@ -154,9 +157,9 @@ pub fn check_common(common: &Common) -> Outcome {
     common.sweep.as_ref().map_or(Ok(()), Sweep::check)
 }
 
-pub fn check_bands(holder: &str, bands: &BTreeMap<String, [f64; 2]>) -> Outcome {
-    match bands.iter().find(|(_, [low, high])| low > high) {
-        Some((name, [low, high])) => {
+pub fn check_bands(holder: &str, bands: &Map<String, Value>) -> Outcome {
+    match bands.iter().map(|(name, band)| (name, &band[0], &band[1])).find(|(_, low, high)| low.as_f64() > high.as_f64()) {
+        Some((name, low, high)) => {
             let problem =
                 format!("[{low}, {high}] is empty. Allowed: [low, high], the lower first");
             Err(ScenarioError::new(format!("{holder}.{}", brief(name)), problem))

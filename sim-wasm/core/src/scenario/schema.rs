@@ -1,12 +1,29 @@
 //! The format's JSON Schema, and the questions that reading and editing ask of it.
 
-use std::sync::LazyLock;
+use std::sync::OnceLock;
 
 use schemars::JsonSchema;
 use schemars::generate::SchemaSettings;
 use serde_json::Value;
 
-use super::{Scenario, SwarmScenario};
+/// The dumbbell's and the swarm's, in a list.
+static SCHEMAS: OnceLock<Value> = OnceLock::new();
+
+/// Takes the two schemas as they were made beforehand, as a build for WebAssembly must.
+pub fn use_schemas(schemas: Value) {
+    SCHEMAS.get_or_init(|| schemas);
+}
+
+#[cfg(not(target_arch = "wasm32"))]
+fn schemas() -> &'static Value {
+    use super::{Scenario, SwarmScenario};
+    SCHEMAS.get_or_init(|| [input_schema::<Scenario>(), input_schema::<SwarmScenario>()].into())
+}
+
+#[cfg(target_arch = "wasm32")]
+fn schemas() -> &'static Value {
+    SCHEMAS.get().expect("use_schemas comes first")
+}
 
 /// The schema of a type as it is read, where a field with a default may be left out.
 pub fn input_schema<T: JsonSchema>() -> Value {
@@ -31,9 +48,7 @@ pub struct Node(&'static Value);
 impl Node {
     /// That of a whole document, of whichever world.
     pub fn of(document: &Value) -> Self {
-        static DUMBBELL: LazyLock<Value> = LazyLock::new(input_schema::<Scenario>);
-        static SWARM: LazyLock<Value> = LazyLock::new(input_schema::<SwarmScenario>);
-        Self(if is_swarm(document) { &SWARM } else { &DUMBBELL })
+        Self(&schemas()[usize::from(is_swarm(document))])
     }
 
     pub fn child(self, keyword: &str) -> Option<Self> {
@@ -73,6 +88,11 @@ impl Node {
     /// The field that a user means by this name, and its proper spelling.
     pub fn field(self, name: &str) -> Option<(&'static str, Self)> {
         self.fields().find(|(proper, _)| same_name(name, proper))
+    }
+
+    /// A field, or an entry of an object whose names are the user's own.
+    pub fn member(self, name: &str) -> Option<(&str, Self)> {
+        self.field(name).or_else(|| Some((name.trim(), self.child("additionalProperties")?)))
     }
 
     pub fn field_names(self) -> Vec<&'static str> {

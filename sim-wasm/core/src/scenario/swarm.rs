@@ -1,6 +1,7 @@
 //! A swarm, as a scenario states it.
 
 use schemars::JsonSchema;
+use serde::de::IgnoredAny;
 use serde::{Deserialize, Serialize};
 
 use super::figure::SwarmFigure;
@@ -23,7 +24,8 @@ pub struct SwarmScenario {
 
     /// How the swarm is shown. It has no effect on the result.
     #[serde(default)]
-    pub figure: SwarmFigure,
+    #[schemars(with = "SwarmFigure")]
+    pub figure: IgnoredAny,
 }
 
 #[derive(Clone, Debug, Deserialize, JsonSchema)]

@@ -1,18 +1,21 @@
 //! A swarm as the engine takes it, with the rules that span its fields checked.
 
-use std::collections::BTreeSet;
+use std::collections::HashSet;
 
 use super::error::{ScenarioError, brief};
 use super::limits::MOST_PACKETS;
 use super::rules::{check_common, check_name, refuse_conflict};
 use super::swarm::{Swarm, SwarmScenario};
 use crate::controller::AnyController;
+use crate::controller::script::Scripts;
+use crate::time::Duration;
 use crate::network::{ACK_BYTES, Direction, LinkSettings};
 
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub struct SwarmPlan {
     pub seed: u64,
     pub packet_bytes: u16,
+    pub scripts: Scripts,
     pub file_bytes: u64,
     pub uplink: LinkSettings,
     pub downlink: LinkSettings,
@@ -41,6 +44,7 @@ impl SwarmPlan {
             return Err(ScenarioError::new("swarm.fileMegabytes", problem));
         }
         let link = |direction, rate_mbps| LinkSettings {
+outage: Duration::ZERO,
             direction,
             rate_mbps,
             trace: None,
@@ -49,6 +53,7 @@ impl SwarmPlan {
             queue: swarm.queue.clone(),
         };
         Ok(Self {
+scripts: None,
             seed: common.seed,
             packet_bytes: common.packet_bytes,
             file_bytes: (file_megabytes * 1e6).round() as u64,
@@ -76,7 +81,7 @@ impl SwarmPlan {
 }
 
 fn check_groups(swarm: &Swarm, packet_bytes: u16) -> Result<(), ScenarioError> {
-    let mut ids = BTreeSet::new();
+    let mut ids = HashSet::new();
     for (index, group) in swarm.groups.iter().enumerate() {
         let place = |field: &str| format!("swarm.groups[{index}].{field}");
         check_name(&group.id, &place("id"))?;

@@ -1,11 +1,11 @@
 //! A sweep, as a scenario states it. The engine only checks its shape: each of its runs is an
 //! ordinary scenario, which web/sim makes by setting paths.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::{BTreeMap, HashSet};
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
-use serde_json::Value;
+use serde_json::{Map, Value};
 
 use super::error::{ScenarioError, brief};
 use super::limits::{MOST_AXES, MOST_POINTS, MOST_REPEATS, MOST_RUNS};
@@ -93,7 +93,8 @@ pub struct Case {
 
     /// New values by path.
     #[serde(default)]
-    pub set: ByName,
+    #[schemars(with = "ByName")]
+    pub set: Map<String, Value>,
 }
 
 #[derive(Clone, Debug, Deserialize, JsonSchema)]
@@ -103,17 +104,21 @@ pub struct Expectation {
     /// A value or a label for each axis, by its path or name. An axis that is left out takes each
     /// of its values in turn.
     #[serde(default)]
-    pub r#where: ByName,
+    #[schemars(with = "ByName")]
+    pub r#where: Map<String, Value>,
 
     /// Closed bands, each `[low, high]`, on the means of figures of the result.
-    pub mean: BTreeMap<String, [f64; 2]>,
+    #[schemars(with = "Bands")]
+    pub mean: Map<String, Value>,
 }
 
 #[derive(Clone, Debug, Deserialize, Serialize, JsonSchema)]
 #[schemars(extend("tsType" = "unknown"))]
 pub struct Anything(Value);
 
+// These two give a schema. Reading them as plain JSON keeps the wasm small.
 pub type ByName = BTreeMap<String, Anything>;
+pub type Bands = BTreeMap<String, [f64; 2]>;
 
 type Outcome<T = ()> = Result<T, ScenarioError>;
 
@@ -125,11 +130,11 @@ impl Default for Sweep {
 
 impl Sweep {
     pub fn check(&self) -> Outcome {
-        let (mut points, mut keys) = (1.0, BTreeSet::new());
+        let (mut points, mut keys) = (1.0, HashSet::new());
         for (index, axis) in self.vary.iter().enumerate() {
             let place = format!("sweep.vary[{index}]");
             let (key, count) = axis.check(&place)?;
-            if !keys.insert(key.to_lowercase()) {
+            if !keys.insert(key.to_ascii_lowercase()) {
                 let problem = format!("\"{}\" is varied twice. Allowed: once", brief(key));
                 return Err(ScenarioError::new(place, problem));
             }
@@ -193,7 +198,7 @@ fn check_paths<'a>(paths: impl IntoIterator<Item = &'a String>, place: &str) -> 
 }
 
 fn count_distinct(texts: impl Iterator<Item = String>, place: &str) -> Outcome<usize> {
-    let mut seen = BTreeSet::new();
+    let mut seen = HashSet::new();
     for text in texts {
         if let Some(text) = seen.replace(text) {
             let problem = format!("{} is given twice. Allowed: once", brief(&text));

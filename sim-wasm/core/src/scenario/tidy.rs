@@ -61,7 +61,8 @@ fn text_problem(text: &mut String, node: Node) -> Option<&'static str> {
         }
         word.clone_into(text);
     }
-    *text = text.trim().to_owned();
+    // A script's blank lines count toward the line numbers in its errors.
+    *text = if text.contains('\n') { text.trim_end() } else { text.trim() }.to_owned();
     let characters = text.chars().count();
     let problem = if characters == 0 { "is empty" } else { "is too long" };
     (!is_within(characters as f64, node, "minLength", "maxLength")).then_some(problem)
@@ -91,10 +92,12 @@ fn tidy_fields(fields: &mut Map<String, Value>, node: Node, place: &Place) -> Ou
     {
         tidy(version, field, &Place::Key(place, name))?;
     }
+    if let Some(most) = node.number("maxProperties").filter(|most| fields.len() as f64 > *most) {
+        return Err(place.error(format!("has {} names. Allowed: {most}", fields.len())));
+    }
     for (given, mut value) in std::mem::take(fields) {
         let here = Place::Key(place, &given);
-        let free_name = || Some((given.trim(), node.child("additionalProperties")?));
-        let Some((name, field)) = node.field(&given).or_else(free_name) else {
+        let Some((name, field)) = node.member(&given) else {
             return Err(here.error(not_one_of(&given, "a field here", &node.field_names())));
         };
         tidy(&mut value, field, &here)?;
@@ -137,7 +140,7 @@ fn form_named_by(
     };
     let given = kind.as_str().map_or_else(|| kind.to_string(), str::to_owned);
     node.form_of_kind(&given).ok_or_else(|| {
-        let what = format!("a {}", node.text("x-label").unwrap_or("kind").to_lowercase());
+        let what = format!("a {}", node.text("x-label").unwrap_or("kind").to_ascii_lowercase());
         Place::Key(place, key).error(not_one_of(&given, &what, &node.kinds()))
     })
 }

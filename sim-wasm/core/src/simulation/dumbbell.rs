@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use crate::dumbbell::Dumbbell;
 use crate::fluid::Fluid;
-use crate::record::{FluidResult, Recorder, RunResult, SeriesRecorder, SeriesRequest, Tally};
+use crate::record::{Findings, FluidResult, Journal, Recorder, RunResult, SeriesRecorder, SeriesRequest, Tally};
 use crate::scenario::Plan;
 use crate::time::Instant;
 
@@ -34,12 +34,15 @@ impl DumbbellRun {
     /// that covers the measure window. Without, it runs to the end of that window.
     pub fn new(plan: &Plan, request: Option<SeriesRequest>) -> Self {
         let tally = Tally::new(plan);
-        let listener = match request.map(|request| SeriesRecorder::new(request, plan)) {
-            Some(mut series) => {
+        let listener = match request {
+            Some(request) => {
+let mut series = SeriesRecorder::new(request, plan);
+let stretch = Instant::from_seconds(request.from_s)..Instant::from_seconds(request.to_s);
+let journal = request.inquiry.map(|it| Box::new(Journal::new(it, stretch)));
                 if let Some(mut fluid) = Fluid::new(plan) {
                     series.write_fluid(|seconds| fluid.at(seconds));
                 }
-                Listener::Recorder(Box::new(Recorder { tally, series }))
+                Listener::Recorder(Box::new(Recorder { tally, series, journal }))
             }
             None => Listener::Tally(Box::new(tally)),
         };
@@ -55,6 +58,7 @@ impl DumbbellRun {
     }
 
     /// Runs at most this many events. True once there is nothing left to do.
+    #[inline]
     pub fn advance(&mut self, mut events: u32) -> bool {
         while events > 0 && self.world.now() < self.end {
             let edge = match self.stage {
@@ -71,7 +75,18 @@ impl DumbbellRun {
                 self.cross(edge);
             }
         }
-        self.world.now() >= self.end
+        self.world.now() >= self.end || self.journal().is_some_and(Journal::is_complete)
+    }
+
+    pub fn findings(&self) -> Option<&Findings> {
+        self.journal().map(Journal::findings)
+    }
+
+    fn journal(&self) -> Option<&Journal> {
+        match &self.listener {
+            Listener::Tally(_) => None,
+            Listener::Recorder(recorder) => recorder.journal.as_deref(),
+        }
     }
 
     pub fn result(&self) -> Option<&RunResult> {

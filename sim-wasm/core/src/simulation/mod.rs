@@ -7,7 +7,7 @@ use serde_json::to_string;
 
 pub use self::dumbbell::DumbbellRun;
 pub use self::swarm::SwarmRun;
-use crate::record::SeriesRequest;
+use crate::record::{Series, SeriesRequest};
 use crate::scenario::{AnyPlan, ScenarioError};
 
 pub enum Simulation {
@@ -26,6 +26,7 @@ impl Simulation {
 
     /// Runs at most this many events. True once there is nothing left to do. A swarm that cannot
     /// finish says why.
+    #[inline]
     pub fn advance(&mut self, events: u32) -> Result<bool, ScenarioError> {
         match self {
             Self::Dumbbell(run) => Ok(run.advance(events)),
@@ -44,7 +45,7 @@ impl Simulation {
     /// Each column is given by its place in `values`. `null` without a request.
     pub fn series(&self) -> serde_json::Result<String> {
         match self {
-            Self::Dumbbell(run) => to_string(&run.series().map(|recorder| recorder.series())),
+            Self::Dumbbell(run) => to_string(&run.series().map(|recorder| Series { findings: run.findings().cloned(), ..recorder.series().clone() })),
             Self::Swarm(run) => to_string(&run.series()),
         }
     }

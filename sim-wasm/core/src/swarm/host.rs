@@ -1,5 +1,6 @@
 //! A peer's place in the star: its two links, its access delay, and its uploads' controller.
 
+use crate::controller::script::Scripts;
 use crate::controller::{AnyController, ControllerConfig, Setup, new_reno};
 use crate::network::{FlowIndex, Link, Packet};
 use crate::observer::{Observer, UplinkState};
@@ -27,6 +28,7 @@ pub struct Host {
     pub watch: UplinkState,
     pub delay: Duration,
     controller: ControllerConfig,
+    scripts: Scripts,
     random: Random,
 }
 
@@ -38,6 +40,7 @@ impl Host {
             downlink: Link::new(&plan.downlink, random.split()),
             watch: UplinkState::default(),
             controller: controller.clone(),
+scripts: plan.scripts.clone(),
             random,
         }
     }
@@ -47,7 +50,7 @@ impl Host {
         let tcp = ControllerConfig::NewReno(new_reno::Config::default());
         let config = if channel == Channel::Data { &self.controller } else { &tcp };
         let random = self.random.split();
-        let setup = Setup { initial_window_packets: INITIAL_WINDOW_PACKETS, packet_bytes, random };
+        let setup = Setup { initial_window_packets: INITIAL_WINDOW_PACKETS, packet_bytes, random, scripts: self.scripts.clone() };
         Sender::new(address, AnyController::new(config, setup), SENDER, &mut ())
     }
 

@@ -2,9 +2,9 @@
 
 use super::retransmit_timer::RetransmitTimer;
 use super::scoreboard::Scoreboard;
-use crate::controller::{Ack, AnyController, Congestion, Controller, Limit, Sent, Signal};
+use crate::controller::{Ack, AnyController, Congestion, Controller, Limit, Phase, Sent, Signal};
 use crate::network::{AckHeader, DataHeader, Direction, Ecn, FlowIndex, Header, Packet, Sequence};
-use crate::observer::{Observer, Transmission};
+use crate::observer::{Cue, Observer, PacketEvent, Transmission};
 use crate::time::{Duration, Instant};
 
 /// The application above a sender.
@@ -72,12 +72,43 @@ impl Sender {
             paced_until: Instant::START,
             waiting_for_pace: false,
         };
-        sender.configure(settings, observer);
+        sender.take_settings(settings, observer);
+        let words = "No ACK has come back yet, so it has its first window of {} packets.";
+        observer.why(flow).say(words, || [sender.window_packets]);
+        sender.report_settings(Cue::Start, observer);
         sender
     }
 
     /// Call it after any change through `controller_mut` too.
     pub fn configure(&mut self, settings: SenderSettings, observer: &mut impl Observer) {
+        self.take_settings(settings, observer);
+        observer.why(self.flow).say("An event has changed this flow's settings.", || []);
+        self.report_settings(Cue::Event, observer);
+    }
+
+    fn report_settings(&self, cue: Cue, observer: &mut impl Observer) {
+        self.controller.explain_settings(observer.why(self.flow));
+        self.report(cue, observer);
+    }
+
+    #[inline(always)]
+    fn report(&self, cue: Cue, observer: &mut impl Observer) {
+        if observer.why(self.flow).is_heard() {
+            observer.on_step(cue, self.phase(), self.window_packets);
+        }
+    }
+
+    #[cold]
+    pub fn phase(&self) -> Phase {
+        let is_repairing = self.recovery.is_some_and(|it| !it.cause.is_timeout());
+        match self.controller.phase() {
+            _ if self.timer.is_backed_off() => Phase::TIMEOUT,
+            phase if phase == Phase::AVOIDANCE && is_repairing => Phase::RECOVERY,
+            phase => phase,
+        }
+    }
+
+    fn take_settings(&mut self, settings: SenderSettings, observer: &mut impl Observer) {
         let needs = self.controller.needs();
         self.receiver_window_packets = settings.receiver_window_packets.unwrap_or(u32::MAX);
         self.is_reliable = needs.reliability;
@@ -169,6 +200,8 @@ impl Sender {
             None => (Transmission::First, self.ecn),
         };
         observer.on_send(self.flow, copy);
+let event = if hole.is_some() { PacketEvent::Resent } else { PacketEvent::Sent };
+observer.on_packet(self.flow, event, sequence);
         let data = DataHeader { sequence, sent_at: now, ecn, is_reliable: self.is_reliable };
         Some(Packet { flow: self.flow, direction, bytes, header: Header::Data(data) })
     }
@@ -186,6 +219,8 @@ impl Sender {
         }
         let flight_packets = self.scoreboard.flight();
         let advances = header.cumulative > self.scoreboard.oldest_unacknowledged();
+let event = if advances { PacketEvent::Ack } else { PacketEvent::DuplicateAck };
+observer.on_packet(self.flow, event, header.cumulative);
         let news = self.scoreboard.on_ack(header);
         let mut marked_packets = 0;
         if header.marked_packets > self.marked_packets {
@@ -218,7 +253,7 @@ impl Sender {
                 self.recovery = None;
             }
         }
-        let limit = self.limit(source);
+        let (limit, why) = (self.limit(source), observer.why(self.flow));
         self.window_packets = self.controller.window_after(
             #[inline(always)]
             || Ack {
@@ -236,15 +271,18 @@ impl Sender {
                 starts_round,
                 in_recovery: self.recovery.is_some(),
                 limit,
+why,
             },
         );
         // The mark on the ACK that ends a recovery belongs to the window that has been cut.
-        if self.scoreboard.oldest_is_lost() {
-            self.on_loss();
+        let cue = if self.scoreboard.oldest_is_lost() {
+            self.on_loss(now, observer)
         } else if marked_packets > 0 && !was_recovering {
-            self.cut(Signal::Mark);
-        }
+            self.cut(now, Signal::Mark, observer);
+            Cue::Mark
+        } else { Cue::Ack };
         observer.on_window(self.flow, self.window_packets);
+        self.report(cue, observer);
     }
 
     #[inline(always)]
@@ -257,33 +295,37 @@ impl Sender {
     #[cold]
     fn time_out(&mut self, now: Instant, observer: &mut impl Observer) {
         self.scoreboard.on_timeout();
-        self.cut(if self.timer.is_backed_off() {
-            Signal::RepeatedTimeout
-        } else {
-            Signal::Timeout
-        });
+let signal = if self.timer.is_backed_off() { Signal::RepeatedTimeout } else { Signal::Timeout };
+self.cut(now, signal, observer);
         self.timer.back_off(now);
         self.resend_at_once = true;
         observer.on_timeout(self.flow);
         observer.on_window(self.flow, self.window_packets);
+self.report(Cue::Timeout, observer);
     }
 
     #[cold]
-    fn on_loss(&mut self) {
+    fn on_loss(&mut self, now: Instant, observer: &mut impl Observer) -> Cue {
+let cue = if self.recovery.is_none() { Cue::Loss } else { Cue::Ack };
         match &mut self.recovery {
-            None => self.cut(Signal::Loss),
+            None => self.cut(now, Signal::Loss, observer),
             // RFC 3168 §6.1.2: a mark has cut this window already.
             Some(Recovery { cause: cause @ Signal::Mark, .. }) => *cause = Signal::Loss,
-            Some(_) => return,
+            Some(_) => return cue,
         }
         let oldest = self.scoreboard.oldest_unacknowledged();
         self.resend_at_once = self.scoreboard.next_hole() == Some(oldest);
+cue
     }
 
     #[cold]
-    fn cut(&mut self, signal: Signal) {
+    fn cut(&mut self, now: Instant, signal: Signal, observer: &mut impl Observer) {
         let (flight_packets, pipe_packets) = (self.scoreboard.flight(), self.scoreboard.pipe());
-        self.controller.on_congestion(Congestion { signal, flight_packets, pipe_packets });
+        observer.on_cut(self.flow, signal);
+let why = observer.why(self.flow);
+let congestion = Congestion { now, why, signal, flight_packets, pipe_packets };
+congestion.explain();
+self.controller.on_congestion(congestion);
         self.window_packets = self.controller.window_packets();
         self.recovery = Some(Recovery { cause: signal, until: self.scoreboard.next_new() });
     }

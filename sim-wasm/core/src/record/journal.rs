@@ -1,0 +1,186 @@
+//! Follows one flow step by step, to say why its window moved at one moment, and to list its
+//! packets over a short stretch. It keeps a few steps, however long the run.
+
+use std::cell::RefCell;
+use std::ops::Range;
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize, Serializer};
+
+use crate::controller::{Phase, Reason, Why};
+use crate::network::{FlowIndex, Sequence};
+use crate::observer::{Cue, PacketEvent};
+use crate::time::Instant;
+
+/// More would be a smear.
+const MOST_MARKS: usize = 20_000;
+
+/// With neither `atS` nor `step`, it asks for the flow's packets over the request's stretch.
+#[derive(Clone, Copy, Debug, Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase", deny_unknown_fields)]
+#[schemars(title = "Inquiry")]
+pub struct Inquiry {
+    /// Its place among the series' flows.
+    pub flow: FlowIndex,
+    /// The last step up to this time, or else the first.
+    pub at_s: Option<f64>,
+    pub step: Option<u32>,
+}
+
+/// One thing that a controller was told, and what it made of it.
+#[derive(Clone, Serialize, JsonSchema)]
+#[serde(rename_all = "camelCase", deny_unknown_fields)]
+#[schemars(title = "Step")]
+pub struct Step {
+    /// Counted from the flow's first.
+    pub number: u32,
+    pub at_s: f64,
+    pub cue: Cue,
+    pub phase: Phase,
+    /// The window before and after. A constant rate has none.
+    pub before_packets: Option<f64>,
+    pub after_packets: Option<f64>,
+    #[serde(serialize_with = "in_words")]
+    #[schemars(with = "String")]
+    pub reason: Reason,
+    /// A controller that decides once a round stands by its last reason until then.
+    pub reason_at_s: f64,
+}
+
+fn in_words<S: Serializer>(reason: &Reason, serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.serialize_str(&reason.text())
+}
+
+/// The nearest step of each kind, on one side.
+#[derive(Clone, Default, Serialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+#[schemars(title = "Landmarks")]
+pub struct Landmarks {
+    pub ack: Option<Step>,
+    /// A loss, a mark or a timeout.
+    pub loss: Option<Step>,
+    /// The first step of a phase.
+    pub phase: Option<Step>,
+}
+
+#[derive(Clone, Serialize, JsonSchema)]
+#[serde(rename_all = "camelCase", deny_unknown_fields)]
+#[schemars(title = "PacketMark")]
+pub struct PacketMark {
+    pub at_s: f64,
+    pub event: PacketEvent,
+    pub sequence: Sequence,
+}
+
+#[derive(Clone, Default, Serialize, JsonSchema)]
+#[serde(rename_all = "camelCase", deny_unknown_fields)]
+#[schemars(title = "Findings")]
+pub struct Findings {
+    pub step: Option<Step>,
+    pub previous: Landmarks,
+    pub next: Landmarks,
+    pub marks: Vec<PacketMark>,
+    /// The stretch has more packets than are listed.
+    pub is_cut_short: bool,
+}
+
+pub struct Journal {
+    inquiry: Inquiry,
+    stretch: Range<Instant>,
+    said: RefCell<Reason>,
+    last: Option<Step>,
+    /// Whether `findings.step` began a phase.
+    step_is_new_phase: bool,
+    findings: Findings,
+}
+
+impl Inquiry {
+    pub fn asks_why(self) -> bool {
+        self.at_s.is_some() || self.step.is_some()
+    }
+}
+
+impl Landmarks {
+    fn places_for(&mut self, step: &Step, is_new_phase: bool) -> [Option<&mut Option<Step>>; 3] {
+        let is_loss = matches!(step.cue, Cue::Loss | Cue::Mark | Cue::Timeout);
+        [
+            (!matches!(step.cue, Cue::End)).then_some(&mut self.ack),
+            is_loss.then_some(&mut self.loss),
+            is_new_phase.then_some(&mut self.phase),
+        ]
+    }
+}
+
+impl Journal {
+    pub fn new(inquiry: Inquiry, stretch: Range<Instant>) -> Self {
+        let (said, findings) = Default::default();
+        Self { inquiry, stretch, said, last: None, step_is_new_phase: false, findings }
+    }
+
+    pub fn findings(&self) -> &Findings {
+        &self.findings
+    }
+
+    /// Nothing later in the run could add to it.
+    pub fn is_complete(&self) -> bool {
+        let Landmarks { ack, loss, phase } = &self.findings.next;
+        ack.is_some() && loss.is_some() && phase.is_some()
+    }
+
+    #[inline(always)]
+    pub fn why(&self, flow: FlowIndex) -> Why<'_> {
+        let is_asked = flow == self.inquiry.flow && self.inquiry.asks_why();
+        if is_asked { Why::heard_by(&self.said) } else { Why::default() }
+    }
+
+    pub fn on_step(&mut self, now: Instant, cue: Cue, phase: Phase, window_packets: f64) {
+        let (at_s, said, last) = (now.seconds(), self.said.take(), self.last.take());
+        let is_new_phase = last.as_ref().is_none_or(|last| last.phase != phase);
+        let number = last.as_ref().map_or(0, |last| last.number + 1);
+        let before_packets = last.as_ref().and_then(|last| last.after_packets);
+        let (reason, reason_at_s) = match last {
+            Some(last) if said.is_empty() => (last.reason, last.reason_at_s),
+            _ => (said, at_s),
+        };
+        let after_packets = Some(window_packets).filter(|it| it.is_finite());
+        let step =
+            Step { number, at_s, cue, phase, before_packets, after_packets, reason, reason_at_s };
+        self.file(&step, is_new_phase);
+        self.last = Some(step);
+    }
+
+    fn file(&mut self, step: &Step, is_new_phase: bool) {
+        let Findings { step: current, previous, next, .. } = &mut self.findings;
+        let is_later = self.inquiry.step.is_some_and(|number| step.number > number)
+            || self.inquiry.at_s.is_some_and(|at_s| step.at_s > at_s);
+        if is_later && current.is_some() {
+            for place in next.places_for(step, is_new_phase).into_iter().flatten() {
+                place.get_or_insert_with(|| step.clone());
+            }
+            return;
+        }
+        if let Some(earlier) = current.replace(step.clone()) {
+            let places = previous.places_for(&earlier, self.step_is_new_phase);
+            places.into_iter().flatten().for_each(|place| *place = Some(earlier.clone()));
+        }
+        self.step_is_new_phase = is_new_phase;
+    }
+
+    #[inline(never)]
+    pub fn on_packet(
+        &mut self,
+        now: Instant,
+        flow: FlowIndex,
+        event: PacketEvent,
+        sequence: Sequence,
+    ) {
+        if flow != self.inquiry.flow || self.inquiry.asks_why() || !self.stretch.contains(&now) {
+            return;
+        }
+        let Findings { marks, is_cut_short, .. } = &mut self.findings;
+        *is_cut_short = marks.len() == MOST_MARKS;
+        if !*is_cut_short {
+            marks.push(PacketMark { at_s: now.seconds(), event, sequence });
+        }
+    }
+}

@@ -1,0 +1,111 @@
+import { Trash2 } from "lucide-react";
+import { type ReactElement, useState } from "react";
+import { useStore } from "zustand";
+import { IconButton } from "../../figure/widgets/IconButton.tsx";
+import { describeSubject, judgeGoal } from "../../sim/exercise/goals.ts";
+import { covers } from "../../sim/exercise/locks.ts";
+import { settingLabel, settingsOf } from "../../sim/exercise/settings.ts";
+import { describeFigure, figureNames } from "../../sim/result-figures.ts";
+import type { Choice } from "../../sim/schema.ts";
+import type { AnyScenario, Exercise, Goal } from "../../sim/types.ts";
+import { useWorkbench } from "../workbench/context.ts";
+import { AddButton, Box, Pick } from "./AuthorFields.tsx";
+import { numberOrText, revise } from "./draft.ts";
+
+const MOST_FIGURES = 300;
+
+interface AuthorProps {
+  scenario: AnyScenario;
+  exercise: Exercise;
+}
+
+export function resultChoices(scenario: AnyScenario): Choice[] {
+  const names = figureNames(scenario, { copies: false }).filter((name) => !name.includes("*"));
+  return names
+    .slice(0, MOST_FIGURES)
+    .map((id) => ({ id, label: describeFigure(scenario, id).label }));
+}
+
+/** The settings that are numbers, and that are picked. */
+export function inputChoices(scenario: AnyScenario, picked: string[]): Choice[] {
+  return settingsOf(scenario)
+    .filter(({ path, value }) => typeof value === "number" && covers(picked, path))
+    .map(({ path }) => ({ id: path, label: `Setting: ${settingLabel(scenario, path)}` }));
+}
+
+export function AuthorGoals({ scenario, exercise }: AuthorProps): ReactElement {
+  const result = useStore(useWorkbench().run, (state) => state.result);
+  const [removed, setRemoved] = useState(0);
+  const [results, inputs] = [
+    resultChoices(scenario),
+    inputChoices(scenario, exercise.unlocked ?? []),
+  ];
+  const goals = exercise.goals ?? [];
+  const setGoals = (goals: Goal[]): void => revise((it) => Object.assign(it, { goals }));
+  return (
+    <section aria-label="Goals">
+      <h3>Goals</h3>
+      {goals.map((goal, at) => {
+        const { unit, factor } = describeSubject(scenario, goal);
+        const subject = goal.result ?? goal.input ?? "";
+        const bound = (end: "atLeast" | "atMost", label: string): ReactElement => {
+          const value = goal[end];
+          return (
+            <Box
+              label={`${label}${unit ? ` (${unit})` : ""}`}
+              value={typeof value === "number" ? Number((value * factor).toPrecision(12)) : value}
+              onChange={(text) =>
+                setGoals(goals.with(at, { ...goal, [end]: numberOrText(text, factor) }))
+              }
+            />
+          );
+        };
+        const choose = (id: string): void =>
+          setGoals(
+            goals.with(at, inputs.some((it) => it.id === id) ? { input: id } : { result: id }),
+          );
+        const isSet = [goal.atLeast, goal.atMost].some((end) => typeof end === "number");
+        const { value, holds } = judgeGoal(goal, scenario, result);
+        return (
+          <fieldset key={`${at} ${removed}`} className="author-item" aria-label={`Goal ${at + 1}`}>
+            <Pick
+              label="Subject"
+              choices={[...inputs, ...results]}
+              value={subject}
+              onChange={choose}
+            />
+            <IconButton
+              label={`Remove goal ${at + 1}`}
+              icon={Trash2}
+              onPress={() => {
+                setGoals(goals.toSpliced(at, 1));
+                setRemoved(removed + 1);
+              }}
+            />
+            <div key={subject} className="author-pair">
+              {bound("atLeast", "At least")}
+              {bound("atMost", "At most")}
+            </div>
+            <p className="note">
+              Now {value}
+              {isSet && (holds ? ", which meets it" : ", which misses it")}.
+            </p>
+          </fieldset>
+        );
+      })}
+      <AddButton onPress={() => setGoals([...goals, { result: results[0]?.id }])}>
+        Add a goal
+      </AddButton>
+      {goals.length > 0 && (
+        <Box
+          label="Marks for meeting them all"
+          placeholder={String(goals.length)}
+          value={exercise.key?.goalMarks}
+          onChange={(text) =>
+            revise((it) => Object.assign(it, { key: { ...it.key, goalMarks: numberOrText(text) } }))
+          }
+        />
+      )}
+    </section>
+  );
+}

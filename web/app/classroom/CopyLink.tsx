@@ -1,0 +1,66 @@
+import { Check, Link } from "lucide-react";
+import { type ReactElement, useState } from "react";
+import { Button, Input, TextField } from "react-aria-components";
+import { refusalOf } from "../../figure/editor.ts";
+import { Problem } from "../../figure/widgets/Problem.tsx";
+import { toLink } from "../../sim/link.ts";
+import type { AnyScenario } from "../../sim/types.ts";
+import { preferences } from "../preferences.ts";
+import { isLocal } from "../sharing/local-address.ts";
+
+interface CopyLinkProps {
+  label: string;
+  /** The link is withdrawn when this changes, so that a stale one is never handed over. */
+  version: unknown;
+  /** It may refuse. */
+  scenario(): AnyScenario;
+  warnsIfLocal?: boolean;
+}
+
+export function CopyLink({ label, version, scenario, warnsIfLocal }: CopyLinkProps): ReactElement {
+  const [made, setMade] = useState<{ version: unknown; link?: string; problem?: string }>();
+  const [copied, setCopied] = useState<string>();
+  const { link, problem } = made && made.version === version ? made : {};
+  const copy = (): void => {
+    const base = (isLocal(location.href) && preferences.getState().publicAddress) || location.href;
+    const problem = refusalOf(() => {
+      const link = toLink(scenario(), base);
+      setMade({ version, link });
+      // Without a clipboard, the box below must do.
+      navigator.clipboard?.writeText(link).then(
+        () => setCopied(link),
+        () => undefined,
+      );
+    });
+    if (problem) setMade({ version, problem });
+  };
+  return (
+    <div className="copy-link">
+      <Button className="button primary" onPress={copy}>
+        <Link aria-hidden />
+        {label}
+      </Button>
+      <Problem text={problem} />
+      {link && (
+        <>
+          <TextField className="entry" aria-label="Link" value={link} isReadOnly>
+            <Input onFocus={(event) => event.target.select()} />
+          </TextField>
+          <p className="note" role="status">
+            {copied === link && (
+              <>
+                <Check aria-hidden /> Link copied.
+              </>
+            )}
+          </p>
+          {warnsIfLocal && isLocal(link) && (
+            <p className="note warning">
+              This address is only local. Give a public one under Share, or try it as a student and
+              share that as one HTML file.
+            </p>
+          )}
+        </>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,158 @@
+import { ArrowLeft, CircleCheck, CircleX, Pencil } from "lucide-react";
+import { type ReactElement, useEffect, useState } from "react";
+import { Button } from "react-aria-components";
+import { More } from "../../figure/controls/FieldList.tsx";
+import { refusalOf } from "../../figure/editor.ts";
+import { Problem } from "../../figure/widgets/Problem.tsx";
+import { checkExercise } from "../../sim/exercise/check.ts";
+import type { AnyScenario, Exercise, Key } from "../../sim/types.ts";
+import { useLab } from "../lab-context.ts";
+import { lessonsHref } from "../navigation.ts";
+import { showSidePanel } from "../side-panel.ts";
+import { useWorkbench, useWorkbenchState } from "../workbench/context.ts";
+import { updateAttempt } from "./attempt.ts";
+import { awaited } from "./awaited.ts";
+import { draft, takeUp } from "./draft.ts";
+import { authorsCopy } from "./keys-held.ts";
+import { LESSONS, lessonOf } from "./lessons.ts";
+import { NameForm, Predict } from "./Opening.tsx";
+import { Prose } from "./Prose.tsx";
+import { recordProgress } from "./progress.ts";
+import { Work } from "./Work.tsx";
+import "./classroom.css";
+import "./exercise.css";
+
+/** In place of the settings, while the scenario is an exercise. */
+export function ExercisePanel(): ReactElement | null {
+  const scenario = useWorkbenchState((state) => state.committed);
+  const { exercise } = scenario;
+  return exercise ? (
+    <Steps key={exercise.id ?? scenario.title} {...{ scenario, exercise }} />
+  ) : null;
+}
+
+function Steps({
+  scenario,
+  exercise,
+}: {
+  scenario: AnyScenario;
+  exercise: Exercise;
+}): ReactElement {
+  const { store, player, play } = useWorkbench();
+  const lesson = lessonOf(scenario);
+  const answerKey = (lesson?.scenario ?? authorsCopy(scenario))?.exercise.key ?? undefined;
+  const [problem] = useState(() => refusalOf(() => checkExercise(scenario)));
+  const [isWatching, setWatching] = useState(false);
+  useEffect(
+    () => player.subscribe(({ timeS, span }) => timeS >= span.toS && setWatching(false)),
+    [player],
+  );
+
+  const predict = (prediction: string): void => {
+    updateAttempt(store, { prediction });
+    if (lesson) recordProgress(lesson, { prediction });
+    play();
+    setWatching(player.getState().playing);
+  };
+  const waitsFor = awaited(scenario);
+  const predicted = exercise.attempt?.prediction;
+  return (
+    <aside
+      className="settings exercise"
+      aria-label={lesson ? "Lesson" : "Exercise"}
+      data-waits={Boolean(waitsFor)}
+    >
+      <div className="exercise-steps">
+        <div className="trail">
+          {lesson ? (
+            <>
+              <a href={lessonsHref()}>
+                <ArrowLeft aria-hidden />
+                Lessons
+              </a>
+              <span className="note">
+                {lesson.number} of {LESSONS.length}
+              </span>
+            </>
+          ) : (
+            <EditButton scenario={scenario} />
+          )}
+        </div>
+        <Problem
+          text={problem && `This exercise has a fault, which its author must mend. ${problem}`}
+        />
+        {waitsFor === "name" && <NameForm />}
+        {waitsFor === "prediction" && exercise.prediction && (
+          <Predict prediction={exercise.prediction} onPredict={predict} />
+        )}
+        {isWatching && (
+          <section className="predict">
+            <h2>Now watch</h2>
+            <p>You predicted: {predicted}</p>
+            <Button className="button outlined" onPress={() => player.begin("whole")}>
+              Skip to the end
+            </Button>
+          </section>
+        )}
+        {!waitsFor && !isWatching && (
+          <>
+            {predicted && <Reveal predicted={predicted} answerKey={answerKey} />}
+            <Work {...{ exercise, lesson, answerKey }} />
+          </>
+        )}
+      </div>
+    </aside>
+  );
+}
+
+function Reveal({
+  predicted,
+  answerKey,
+}: {
+  predicted: string;
+  answerKey: Key | undefined;
+}): ReactElement {
+  const { prediction: right, outcome } = answerKey ?? {};
+  // Once the controls move, the first run is no longer on show.
+  const hasMovedOn = useWorkbenchState((state) => state.past.length > 0);
+  const [startsFolded] = useState(hasMovedOn);
+  if (!right) return <p className="note">You predicted: {predicted}</p>;
+  const words = outcome && <Prose text={outcome} />;
+  return (
+    <section className="reveal" data-right={right === predicted} aria-label="Your prediction">
+      <h2>
+        {right === predicted ? <CircleCheck aria-hidden /> : <CircleX aria-hidden />}
+        {right === predicted ? "You were right" : "Not quite"}: {right}
+      </h2>
+      {startsFolded ? (
+        <More about="the first run" label="Why">
+          {words}
+        </More>
+      ) : (
+        words
+      )}
+    </section>
+  );
+}
+
+/** For whoever has the key, or is trying out their own draft. */
+function EditButton({ scenario }: { scenario: AnyScenario }): ReactElement | undefined {
+  const lab = useLab();
+  const copy = authorsCopy(scenario);
+  if (!copy) return undefined;
+  const edit = (): void => {
+    const { exercise, ...plain } = copy;
+    const { id, task } = draft.getState().exercise;
+    if (task && id !== exercise.id && !confirm("Replace the exercise that you were writing?"))
+      return;
+    takeUp(exercise);
+    lab.open(plain as AnyScenario);
+    showSidePanel({ kind: "author" });
+  };
+  return (
+    <Button className="text-button" onPress={edit}>
+      <Pencil aria-hidden />
+      Edit this exercise
+    </Button>
+  );
+}

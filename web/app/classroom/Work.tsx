@@ -1,0 +1,169 @@
+import { ArrowRight, RotateCcw } from "lucide-react";
+import { type ReactElement, useEffect, useRef, useState } from "react";
+import { Button } from "react-aria-components";
+import { More } from "../../figure/controls/FieldList.tsx";
+import { setPaths } from "../../sim/engine.ts";
+import { judgeGoals } from "../../sim/exercise/goals.ts";
+import { isHidden } from "../../sim/exercise/locks.ts";
+import { InputError } from "../../sim/input-error.ts";
+import { sameJson } from "../../sim/same-json.ts";
+import type { AnyScenario, Exercise, Key } from "../../sim/types.ts";
+import { lessonsHref } from "../navigation.ts";
+import { showSidePanel } from "../side-panel.ts";
+import { useWorkbench, useWorkbenchState } from "../workbench/context.ts";
+import { unlockedValues, updateAttempt } from "./attempt.ts";
+import { CopyLink } from "./CopyLink.tsx";
+import { Given, UnlockedControl } from "./ExerciseControls.tsx";
+import { Goals } from "./Goals.tsx";
+import { LESSONS, type Lesson } from "./lessons.ts";
+import { NameForm } from "./Opening.tsx";
+import { Prose } from "./Prose.tsx";
+import { recordProgress } from "./progress.ts";
+import { QuestionBox } from "./Questions.tsx";
+import { useOutcome } from "./use-outcome.ts";
+
+interface WorkProps {
+  exercise: Exercise;
+  lesson: Lesson | undefined;
+  answerKey: Key | undefined;
+}
+
+/** The task, its controls and its goals, and what follows from meeting them. */
+export function Work({ exercise, lesson, answerKey }: WorkProps): ReactElement {
+  const { store, editWholeRun } = useWorkbench();
+  const scenario = useWorkbenchState((state) => state.scenario);
+  const committed = useWorkbenchState((state) => state.committed);
+  const outcome = useOutcome(scenario);
+  const verdicts = judgeGoals({ ...(outcome?.scenario ?? scenario), exercise }, outcome?.result);
+  const holds = verdicts.length > 0 && verdicts.every((verdict) => verdict.holds);
+  // A drag that passes through the goal has not met it.
+  const isAtRest =
+    scenario === committed &&
+    sameJson(unlockedValues(outcome?.scenario ?? scenario), unlockedValues(scenario));
+  const [wasMet, setMet] = useState(false);
+  useEffect(() => {
+    if (holds && isAtRest) setMet(true);
+    if (holds && isAtRest && lesson) recordProgress(lesson, { isDone: true });
+  }, [holds, isAtRest, lesson]);
+  useEffect(() => {
+    if (lesson) recordProgress(lesson, { work: unlockedValues(committed) });
+  }, [lesson, committed]);
+
+  const start = lesson ? unlockedValues(lesson.scenario) : exercise.attempt?.start;
+  useEffect(() => {
+    if (!start) updateAttempt(store, { start: unlockedValues(store.getState().committed) });
+  }, [start, store]);
+  const script = exercise.unlocked?.find((name) => name.endsWith(".controller.source"));
+  useEffect(() => {
+    if (script) showSidePanel({ kind: "script", path: script.replace(/\.source$/, "") });
+  }, [script]);
+
+  return (
+    <>
+      <section aria-label="Task">
+        <h2>Your task</h2>
+        <Prose text={exercise.task} />
+      </section>
+      {Boolean(exercise.unlocked?.length) && (
+        <section className="unlocked" aria-label="Your controls">
+          {[...new Set(exercise.unlocked)].map((name) => (
+            <UnlockedControl key={name} name={name} />
+          ))}
+        </section>
+      )}
+      {verdicts.length > 0 && (
+        <Goals verdicts={verdicts} showsValues={!isHidden(scenario, "results")} />
+      )}
+      <div role="status">
+        {wasMet && <Success {...{ lesson, holds }} explanation={answerKey?.explanation} />}
+      </div>
+      {exercise.questions?.map((question) => (
+        <QuestionBox key={question.id} question={question} />
+      ))}
+      <div>
+        {exercise.hint && (
+          <More about="the task" label="A hint">
+            <Prose text={exercise.hint} />
+          </More>
+        )}
+        <Given scenario={committed} />
+        {start && !sameJson(start, unlockedValues(committed)) && (
+          <Button
+            className="more-button"
+            onPress={() => editWholeRun((scenario) => setPaths(scenario, start))}
+          >
+            <RotateCcw aria-hidden />
+            Put the controls back
+          </Button>
+        )}
+      </div>
+      {!lesson && <HandIn exercise={exercise} />}
+    </>
+  );
+}
+
+interface SuccessProps {
+  lesson: Lesson | undefined;
+  holds: boolean;
+  explanation: string | null | undefined;
+}
+
+function Success({ lesson, holds, explanation }: SuccessProps): ReactElement | undefined {
+  const box = useRef<HTMLElement>(null);
+  useEffect(() => void box.current?.scrollIntoView({ block: "nearest" }), []);
+  const next = lesson && LESSONS[lesson.number];
+  if (!holds && !explanation) return undefined;
+  return (
+    <section ref={box} className="success">
+      <h2>{holds ? "Goal met" : "You met the goal earlier"}</h2>
+      {explanation && <Prose text={explanation} />}
+      {lesson && (
+        <a className="button primary" href={lessonsHref(next?.name)}>
+          {next ? `Next: ${next.scenario.title}` : "Back to the lessons"}
+          <ArrowRight aria-hidden />
+        </a>
+      )}
+    </section>
+  );
+}
+
+function HandIn({ exercise: { attempt, perStudent } }: { exercise: Exercise }): ReactElement {
+  const { store } = useWorkbench();
+  const committed = useWorkbenchState((state) => state.committed);
+  const [isRenaming, setRenaming] = useState(false);
+  const signed = (): AnyScenario => {
+    if (!attempt?.student) throw new InputError("Type your name first.");
+    return committed;
+  };
+  if (isRenaming)
+    return <NameForm current={attempt?.student ?? ""} onDone={() => setRenaming(false)} />;
+  return (
+    <section className="hand-in" aria-label="Hand in">
+      <h2>Hand in</h2>
+      {perStudent?.length ? (
+        <p>
+          As <b>{attempt?.student}</b>.{" "}
+          <Button className="text-button" onPress={() => setRenaming(true)}>
+            Change the name
+          </Button>
+        </p>
+      ) : (
+        <input
+          className="box"
+          aria-label="Your name"
+          placeholder="Your name"
+          maxLength={200}
+          autoComplete="name"
+          data-typing="true"
+          defaultValue={attempt?.student ?? ""}
+          onChange={({ target }) => updateAttempt(store, { student: target.value })}
+        />
+      )}
+      <CopyLink label="Copy my link" version={committed} scenario={signed} />
+      <p className="note">
+        The link holds your settings and answers as they are now. Paste it where your lecturer asks.
+        Nothing is sent from here.
+      </p>
+    </section>
+  );
+}

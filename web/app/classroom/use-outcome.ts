@@ -1,0 +1,29 @@
+import { useEffect, useMemo, useState } from "react";
+import { runKey } from "../../figure/run-feed.ts";
+import type { AnyResult, AnyScenario } from "../../sim/types.ts";
+import { Lane } from "../../worker/lane.ts";
+import { useLab } from "../lab-context.ts";
+
+export interface Outcome {
+  scenario: AnyScenario;
+  /** There is none if the run failed. */
+  result?: AnyResult;
+}
+
+/** The latest result, with the very scenario that gave it, so that no goal is met by a mix of two. */
+export function useOutcome(scenario: AnyScenario): Outcome | undefined {
+  const { host } = useLab();
+  const [outcome, setOutcome] = useState<Outcome>();
+  const lane = useMemo(
+    () =>
+      new Lane<unknown, AnyResult>(host, {
+        onProgress: ({ scenario }, { result }) => result && setOutcome({ scenario, result }),
+        onFailure: (_, { scenario }) => setOutcome({ scenario }),
+      }),
+    [host],
+  );
+  const key = runKey(scenario) + JSON.stringify("measure" in scenario && scenario.measure);
+  useEffect(() => lane.run({ scenario, request: null }), [lane, key]);
+  useEffect(() => () => lane.run(undefined), [lane]);
+  return outcome;
+}

@@ -1,0 +1,73 @@
+import { Presentation } from "lucide-react";
+import { lazy, type ReactElement, Suspense } from "react";
+import { MenuTrigger } from "react-aria-components";
+import { useStore } from "zustand";
+import { showsSweep } from "../../figure/sweep/sweeping.ts";
+import { ChoiceMenu } from "../../figure/widgets/ChoiceMenu.tsx";
+import { IconButton } from "../../figure/widgets/IconButton.tsx";
+import { isSwarm } from "../../sim/types.ts";
+import { useLab } from "../lab-context.ts";
+import { showSidePanel } from "../side-panel.ts";
+import { useWorkbenchState } from "../workbench/context.ts";
+import { chosenFlow, cutLink, dropNextPacket, lecture, OUTAGE_MS, toggle } from "./lecture.ts";
+import "./lecture.css";
+
+const LazyKeySheet = lazy(async () => ({ default: (await import("./KeySheet.tsx")).KeySheet }));
+
+export function KeySheetOnRequest(): ReactElement {
+  return <Suspense>{useStore(lecture, (state) => state.showsKeys) && <LazyKeySheet />}</Suspense>;
+}
+
+export function TeachMenu(): ReactElement {
+  return (
+    <MenuTrigger>
+      <IconButton label="Teach" hint="Teach: large type, keys and exercises" icon={Presentation} />
+      <Actions />
+    </MenuTrigger>
+  );
+}
+
+function Actions(): ReactElement {
+  const { playground } = useLab();
+  const { isLarge, showsSettings } = useStore(lecture);
+  const flow = useStore(playground.run, () => chosenFlow(playground));
+  useStore(playground.inspector, (state) => state.flow);
+  const isFree = useWorkbenchState(({ committed }) => !committed.exercise);
+  const hasFlows = useWorkbenchState(
+    ({ committed }) => !isSwarm(committed) && !showsSweep(committed),
+  );
+  const actions = [
+    {
+      label: isLarge ? "Normal type" : "Large type",
+      description: "For a projector. Key T",
+      act: () => toggle("isLarge"),
+    },
+    isLarge &&
+      isFree && {
+        label: showsSettings ? "Hide the settings" : "Show the settings",
+        description: "Key S",
+        act: () => toggle("showsSettings"),
+      },
+    isFree &&
+      hasFlows && {
+        label: `Drop the next packet of ${flow}`,
+        description: "At the playhead. Click a curve to choose another flow. Key D",
+        act: () => dropNextPacket(playground),
+      },
+    isFree &&
+      hasFlows && {
+        label: `Cut the link for ${OUTAGE_MS} ms`,
+        description: "At the playhead. Key C",
+        act: () => cutLink(playground),
+      },
+    { label: "All the keys", description: "Key ?", act: () => toggle("showsKeys") },
+    isFree && {
+      label: "Write an exercise",
+      description: "From this scenario, for a class to hand in",
+      act: () => showSidePanel({ kind: "author" }),
+    },
+  ].flatMap((action) => (action ? [{ ...action, id: action.label }] : []));
+  return (
+    <ChoiceMenu choices={actions} onPick={(id) => actions.find((it) => it.id === id)?.act()} />
+  );
+}

@@ -1,0 +1,170 @@
+// Single-key control.
+
+import { useEffect } from "react";
+import { scaled, viewChanges, WHOLE_RUN } from "../../figure/plots/zoom.ts";
+import { showsSweep } from "../../figure/sweep/sweeping.ts";
+import type { Landmark } from "../../figure/why/inspector.ts";
+import { isHidden } from "../../sim/exercise/locks.ts";
+import { lengthOf } from "../../sim/spans.ts";
+import type { Span } from "../../sim/types.ts";
+import type { Lab } from "../lab.ts";
+import { navigation } from "../navigation.ts";
+import type { Playground } from "../playground/playground.ts";
+import { preferences } from "../preferences.ts";
+import type { Workbench } from "../workbench/workbench.ts";
+import { cutLink, dropNextPacket, OUTAGE_MS, toggle } from "./lecture.ts";
+
+const ZOOM_STEP = 3;
+/** The part of the view that an arrow moves the playhead by. */
+const NUDGE = 0.02;
+
+type Needs = "nothing" | "run" | "flows" | "reasons";
+
+interface Shortcut {
+  keys: string[];
+  /** How the help sheet writes them, if not as they are. */
+  shown?: string[];
+  does: string;
+  needs: Needs;
+  act(on: { bench: Workbench; playground: Playground }, event: KeyboardEvent): void;
+}
+
+const stepping = (key: string, to: Landmark, does: string): Shortcut => ({
+  keys: [key],
+  does,
+  needs: "reasons",
+  act: ({ playground }, { shiftKey }) =>
+    playground.inspector.step(shiftKey ? "previous" : "next", to),
+});
+
+export const SHORTCUTS: Shortcut[] = [
+  {
+    keys: [" "],
+    shown: ["Space"],
+    does: "Play or pause",
+    needs: "run",
+    act: ({ bench: { player } }) => (player.getState().playing ? player.pause : player.play)(),
+  },
+  {
+    keys: ["r"],
+    does: "Play from the start",
+    needs: "run",
+    act: ({ bench }) => bench.player.restart(),
+  },
+  {
+    keys: ["arrowleft", "arrowright"],
+    shown: ["←", "→"],
+    does: "Move the playhead",
+    needs: "run",
+    act({ bench: { player } }, { key }) {
+      const { timeS, span } = player.getState();
+      player.seek(timeS + (key === "ArrowLeft" ? -NUDGE : NUDGE) * lengthOf(span));
+    },
+  },
+  {
+    keys: ["+", "=", "-"],
+    shown: ["+", "−"],
+    does: "Zoom in or out, at the playhead",
+    needs: "flows",
+    act({ playground }, { key }) {
+      const { timeS, span } = playground.player.getState();
+      show(playground, scaled(span, key === "-" ? ZOOM_STEP : 1 / ZOOM_STEP, timeS));
+    },
+  },
+  {
+    keys: ["0"],
+    does: "Show the whole run",
+    needs: "flows",
+    act: ({ playground }) => show(playground, WHOLE_RUN),
+  },
+  {
+    keys: [..."123456789"],
+    shown: ["1", "…", "9"],
+    does: "Choose a flow",
+    needs: "reasons",
+    act({ playground: { run, inspector } }, { key }) {
+      if (!run.getState().whole?.flows[Number(key) - 1]) return;
+      inspector.choose(Number(key) - 1);
+      if (!inspector.getState().isOpen) inspector.toggle();
+    },
+  },
+  {
+    keys: ["w"],
+    does: "Ask it why, or stop asking",
+    needs: "reasons",
+    act: ({ playground }) => playground.inspector.toggle(),
+  },
+  stepping("a", "ack", "Its next ACK. With Shift, the one before"),
+  stepping("l", "loss", "Its next loss"),
+  stepping("p", "phase", "Its next change of phase"),
+  {
+    keys: ["d"],
+    does: "Drop its next packet",
+    needs: "flows",
+    act: ({ playground }) => dropNextPacket(playground),
+  },
+  {
+    keys: ["c"],
+    does: `Cut the link for ${OUTAGE_MS} ms`,
+    needs: "flows",
+    act: ({ playground }) => cutLink(playground),
+  },
+  { keys: ["t"], does: "Large type", needs: "nothing", act: () => toggle("isLarge") },
+  {
+    keys: ["s"],
+    does: "In large type, show the settings",
+    needs: "nothing",
+    act: () => toggle("showsSettings"),
+  },
+  { keys: ["?"], does: "This sheet", needs: "nothing", act: () => toggle("showsKeys") },
+];
+
+function show({ store }: Playground, span: Span): void {
+  const { shown, preview, commit } = store.getState();
+  preview(viewChanges(span, shown));
+  commit();
+}
+
+export function useKeys(lab: Lab): void {
+  useEffect(() => {
+    const onKeyDown = (event: KeyboardEvent): void => {
+      const shortcut = SHORTCUTS.find(({ keys }) => keys.includes(event.key?.toLowerCase()));
+      const isOff = preferences.getState().hasKeys === false && event.key !== " ";
+      if (!shortcut || isOff || !isFree(event) || !has(lab, shortcut.needs)) return;
+      event.preventDefault();
+      shortcut.act(
+        { bench: lab.workbenchAt(navigation.getState()), playground: lab.playground },
+        event,
+      );
+    };
+    // Controls stop keys that they have no use for, so these are taken on their way down.
+    addEventListener("keydown", onKeyDown, { capture: true });
+    return () => removeEventListener("keydown", onKeyDown, { capture: true });
+  }, [lab]);
+}
+
+function has(lab: Lab, needs: Needs): boolean {
+  const place = navigation.getState();
+  const { committed } = lab.workbenchAt(place).store.getState();
+  const hasRun = (place.page === "playground" || place.page === "swarm") && !showsSweep(committed);
+  const hasFlows = hasRun && place.page === "playground";
+  return {
+    nothing: true,
+    run: hasRun,
+    flows: hasFlows,
+    reasons: hasFlows && !isHidden(committed, "reasons"),
+  }[needs];
+}
+
+/** Unless what has the focus has its own use for the key. */
+function isFree({ target, key, ctrlKey, metaKey, altKey }: KeyboardEvent): boolean {
+  const element = target as Element;
+  if (ctrlKey || metaKey || altKey) return false;
+  if (key === " ") return element === document.body || element.matches("[type=range]");
+  if (key.startsWith("Arrow")) return element === document.body;
+  const typing =
+    "input:not([type=range], [type=checkbox], [type=radio]), textarea, select, [contenteditable]";
+  return !element.closest(
+    `${typing}, [role=dialog], [role=menu], [role=listbox], [aria-haspopup=listbox]`,
+  );
+}

@@ -1,0 +1,50 @@
+// What a lecturer does in front of a class, from a menu or a single key.
+
+import { createStore } from "zustand";
+import { eventsAdded } from "../../figure/events/event-changes.ts";
+import { playheadS } from "../../figure/playback/player.ts";
+import { setPaths } from "../../sim/engine.ts";
+import { refuseLocked } from "../../sim/exercise/locks.ts";
+import { beforeTheEnd } from "../playground/edits.ts";
+import type { Playground } from "../playground/playground.ts";
+
+export const OUTAGE_MS = 500;
+
+export const lecture = createStore(() => ({
+  isLarge: false,
+  showsSettings: false,
+  showsKeys: false,
+}));
+
+export function toggle(what: keyof ReturnType<typeof lecture.getState>): void {
+  lecture.setState((state) => ({ [what]: !state[what] }));
+}
+
+/** The flow that was last asked why. */
+export function chosenFlow({ run, inspector }: Playground): string | undefined {
+  return run.getState().whole?.flows[inspector.getState().flow]?.id;
+}
+
+export function dropNextPacket(playground: Playground): void {
+  const id = chosenFlow(playground);
+  if (id) happenNow(playground, `flows.${id}.dropPackets`, 1);
+}
+
+export function cutLink(playground: Playground): void {
+  happenNow(playground, "link.outageMs", OUTAGE_MS);
+}
+
+/** As an event at the playhead, so that the link replays it. What comes of it stays to be seen. */
+function happenNow({ player, editWholeRun }: Playground, path: string, value: number): void {
+  const { hidesFuture } = player.getState();
+  editWholeRun((scenario) => {
+    const changes = eventsAdded(
+      scenario,
+      { [path]: value },
+      beforeTheEnd(scenario, playheadS(player)),
+    );
+    refuseLocked(scenario, changes);
+    return setPaths(scenario, changes);
+  });
+  player.setState({ hidesFuture });
+}

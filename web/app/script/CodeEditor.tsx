@@ -1,0 +1,102 @@
+import { javascript, javascriptLanguage, scopeCompletionSource } from "@codemirror/lang-javascript";
+import { HighlightStyle, syntaxHighlighting } from "@codemirror/language";
+import { setDiagnostics } from "@codemirror/lint";
+import { Prec } from "@codemirror/state";
+import { keymap } from "@codemirror/view";
+import { tags } from "@lezer/highlight";
+import { basicSetup, EditorView } from "codemirror";
+import { type ReactElement, useEffect, useEffectEvent, useRef } from "react";
+import { SCRIPT_NAMES } from "./script-names.ts";
+
+/** A pause in typing this long runs the script. */
+const PAUSE_MS = 700;
+
+const COLOURS = HighlightStyle.define([
+  { tag: tags.keyword, color: "var(--accent)" },
+  { tag: tags.comment, color: "var(--muted)" },
+  { tag: [tags.number, tags.string, tags.bool], color: "var(--warning)" },
+  { tag: tags.function(tags.definition(tags.variableName)), fontWeight: "600" },
+]);
+
+interface CodeEditorProps {
+  source: string;
+  fault: { line?: number; text: string } | undefined;
+  onChange(source: string): void;
+}
+
+export function CodeEditor({ source, fault, onChange }: CodeEditorProps): ReactElement {
+  const parent = useRef<HTMLDivElement>(null);
+  const editor = useRef<EditorView>(null);
+  /** The scenario holds a source with no space at its end, which must not be taken from a typist. */
+  const handedOver = useRef(source);
+  const handOver = useEffectEvent((text: string): void => {
+    if (text.trim() === handedOver.current.trim()) return;
+    handedOver.current = text;
+    onChange(text);
+  });
+
+  useEffect(() => {
+    let pause: number | undefined;
+    const flush = (): boolean => {
+      clearTimeout(pause);
+      handOver(view.state.doc.toString());
+      return true;
+    };
+    const view = new EditorView({
+      parent: parent.current as HTMLElement,
+      doc: handedOver.current,
+      extensions: [
+        Prec.high(keymap.of([{ key: "Mod-Enter", run: flush }])),
+        basicSetup,
+        javascript(),
+        javascriptLanguage.data.of({ autocomplete: scopeCompletionSource(completions()) }),
+        syntaxHighlighting(COLOURS),
+        EditorView.lineWrapping,
+        EditorView.contentAttributes.of({ "aria-label": "Script", tabindex: "0" }),
+        EditorView.domEventHandlers({ blur: () => void flush() }),
+        EditorView.updateListener.of(({ docChanged }) => {
+          if (!docChanged) return;
+          clearTimeout(pause);
+          pause = window.setTimeout(flush, PAUSE_MS);
+        }),
+      ],
+    });
+    editor.current = view;
+    return () => {
+      clearTimeout(pause);
+      view.destroy();
+    };
+  }, []);
+
+  useEffect(() => {
+    const view = editor.current;
+    if (!view || source.trim() === handedOver.current.trim()) return;
+    handedOver.current = source;
+    view.dispatch({ changes: { from: 0, to: view.state.doc.length, insert: source } });
+  }, [source]);
+
+  const { line, text } = fault ?? {};
+  useEffect(() => {
+    const view = editor.current;
+    if (!view) return;
+    const { doc } = view.state;
+    const at = line && text ? doc.line(Math.min(line, doc.lines)) : undefined;
+    const marks = at
+      ? [{ from: at.from, to: at.to, severity: "error" as const, message: text ?? "" }]
+      : [];
+    view.dispatch(setDiagnostics(view.state, marks));
+  }, [line, text]);
+
+  return <div ref={parent} className="code-editor" data-typing="true" />;
+}
+
+function completions(): object {
+  const holderOf = (holder: string): object =>
+    Object.assign(
+      Object.create(null),
+      ...SCRIPT_NAMES.flatMap(([name]) =>
+        name.startsWith(`${holder}.`) ? [{ [name.split(/\W/)[1] ?? ""]: 0 }] : [],
+      ),
+    );
+  return Object.assign(Object.create(null), { flow: holderOf("flow"), ack: holderOf("ack"), Math });
+}

@@ -1,0 +1,134 @@
+import { ChevronDown } from "lucide-react";
+import { Fragment, type ReactElement } from "react";
+import { Button, MenuTrigger } from "react-aria-components";
+import { useStore } from "zustand";
+import { More } from "../../figure/controls/FieldList.tsx";
+import { typedNumber } from "../../figure/controls/NumberControl.tsx";
+import { useRefusal } from "../../figure/editor.ts";
+import { ChoiceMenu } from "../../figure/widgets/ChoiceMenu.tsx";
+import { Problem } from "../../figure/widgets/Problem.tsx";
+import { TextEntry } from "../../figure/widgets/TextEntry.tsx";
+import { setPaths } from "../../sim/engine.ts";
+import { locate } from "../../sim/schema.ts";
+import { parameterFields, withSource } from "../../sim/script-parameters.ts";
+import { parseFault, type ScriptController } from "../../sim/scripts.ts";
+import { STARTERS } from "../../sim/starters.ts";
+import { type AnyScenario, isSwarm } from "../../sim/types.ts";
+import { useWorkbench } from "../workbench/context.ts";
+import { SidePanel } from "../workbench/SidePanel.tsx";
+import { CodeEditor } from "./CodeEditor.tsx";
+import { SCRIPT_NAMES } from "./script-names.ts";
+import "./script.css";
+
+interface ScriptPanelProps {
+  /** Of the controller. */
+  path: string;
+  script: ScriptController;
+}
+
+export function ScriptPanel({ path, script }: ScriptPanelProps): ReactElement {
+  const { store, run } = useWorkbench();
+  const failure = useStore(run, (state) => state.failure);
+  const [refusal, attempt] = useRefusal();
+  const fault = parseFault(failure ?? "");
+  const own = fault?.path === path ? fault : undefined;
+
+  const change = (to: object): void => {
+    const { committed, replace } = store.getState();
+    attempt(() => replace(withScript(committed, path, to as ScriptController)));
+  };
+  const start = (id: string): void => change(STARTERS.find((it) => it.id === id)?.script ?? script);
+  const starters = (
+    <MenuTrigger>
+      <Button className="button quiet">
+        Start from
+        <ChevronDown aria-hidden />
+      </Button>
+      <ChoiceMenu choices={STARTERS} onPick={start} />
+    </MenuTrigger>
+  );
+  const sliders = Object.entries(parameterFields(script).properties ?? {});
+  return (
+    <SidePanel
+      title={`Script of ${path.split(".").at(-2)}`}
+      className="script-panel"
+      tools={starters}
+    >
+      <CodeEditor
+        source={script.source}
+        fault={own}
+        onChange={(source) => change(withSource(script, source))}
+      />
+      <footer>
+        <Problem
+          text={refusal ?? (own ? own.text.replace(/^./, (first) => first.toUpperCase()) : failure)}
+        />
+        {!refusal && !failure && (
+          <p className="note">
+            It runs when you pause. Each flow has its own copy of the variables.
+          </p>
+        )}
+        <More about="scripts" label="What a script can use">
+          <dl className="script-names">
+            {SCRIPT_NAMES.map(([name, meaning]) => (
+              <Fragment key={name}>
+                <dt>
+                  <code>{name}</code>
+                </dt>
+                <dd>{meaning}</dd>
+              </Fragment>
+            ))}
+          </dl>
+        </More>
+        {sliders.length > 0 && (
+          <More about="sliders" label="The sliders' ends">
+            {sliders.map(([name, field]) => {
+              const ends = [field["x-slider"]?.min, field["x-slider"]?.max];
+              const setEnd = (at: number, text: string): void =>
+                change({
+                  ...script,
+                  sliders: {
+                    ...script.sliders,
+                    [name]: ends.with(at, typedNumber(text, "") as number),
+                  },
+                });
+              return (
+                <div key={name} className="slider-ends">
+                  <code>{name}</code>
+                  {["from", "to"].map((end, at) => (
+                    <TextEntry
+                      key={end}
+                      kind="number"
+                      label={`${name} ${end}`}
+                      value={String(ends[at])}
+                      onEnter={(text) => setEnd(at, text)}
+                    />
+                  ))}
+                </div>
+              );
+            })}
+          </More>
+        )}
+      </footer>
+    </SidePanel>
+  );
+}
+
+/** A script that begins to plot gets its plot shown. Events on a parameter go with the parameter. */
+function withScript(scenario: AnyScenario, path: string, script: ScriptController): AnyScenario {
+  if (isSwarm(scenario)) return setPaths(scenario, { [path]: script });
+  const plots = locate(scenario, "figure.plots")?.value as string[];
+  const before = locate(scenario, path)?.value as ScriptController;
+  const beginsToPlot =
+    script.source.includes(".plot(") &&
+    !before.source.includes(".plot(") &&
+    !plots.includes("script");
+  const isKept = (set: string): boolean =>
+    !set.startsWith(`${path}.params.`) ||
+    Object.hasOwn(script.params ?? {}, set.split(".").at(-1) ?? "");
+  return setPaths(scenario, {
+    [path]: script,
+    ...(scenario.events && { events: scenario.events.filter(({ set }) => isKept(set)) }),
+    ...(beginsToPlot && { "figure.plots": [...plots, "script"] }),
+  });
+}

@@ -1,0 +1,23 @@
+/** What a script is given, for the editor's help and its completions. */
+export const SCRIPT_NAMES: [name: string, meaning: string][] = [
+  ["flow.windowPackets", "The window. Set it to steer. It stays from 1 to 100,000."],
+  ["flow.pacingMbps", "Set it to space the packets evenly, or to 0 to stop."],
+  ["flow.plot(name, value)", "Draws a value, from 0 up, in the Script plot."],
+  ["flow.explain(…)", "Words and numbers to show when somebody asks why."],
+  ["flow.phase", "Set it to a name for the phase bands."],
+  ["flow.packetBytes", "The size of its packets."],
+  ["ack.packets", "Packets newly acknowledged. It is 0 while a loss is repaired."],
+  ["ack.nowS", "The simulated time."],
+  ["ack.rttMs", "This packet's round trip."],
+  ["ack.smoothedRttMs", "The round trip's running mean."],
+  ["ack.oneWayDelayMs", "This packet's time to the receiver."],
+  ["ack.deliveredPackets", "Packets newly known to have arrived, even during a repair."],
+  ["ack.lostPackets", "Packets that this ACK shows to be lost."],
+  ["ack.markedPackets", "Packets that it reports as marked."],
+  ["ack.inFlightPackets", "Packets still in the network."],
+  ["ack.startsRound", "True once each round trip."],
+  ["ack.inRecovery", "True while a loss is repaired."],
+  ["ack.isWindowLimited", "False if the receiver or the data is the limit."],
+  ["signal", '"loss", "mark" or "timeout". It comes once for a window.'],
+  ["params.NAME", "Write one, and it gets a slider."],
+];

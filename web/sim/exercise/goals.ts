@@ -1,0 +1,66 @@
+// Holds a run against an exercise's goals.
+
+import { describeFigure, type FigureInfo, figureIn } from "../result-figures.ts";
+import { locate } from "../schema.ts";
+import type { AnyResult, AnyScenario, Goal } from "../types.ts";
+import { inputsAt, settingLabel, showSetting } from "./settings.ts";
+
+export interface GoalVerdict {
+  /** Such as "Utilization at least 98%". */
+  words: string;
+  /** What the run has, with its unit. */
+  value: string;
+  holds: boolean;
+}
+
+export function describeSubject(scenario: AnyScenario, { result, input }: Goal): FigureInfo {
+  if (result) return describeFigure(scenario, result);
+  const name = input ?? "";
+  const field = locate(scenario, name)?.field;
+  const show = (value: number | null): string =>
+    showSetting(field, value && Number(value.toPrecision(4)));
+  return {
+    name,
+    label: settingLabel(scenario, name),
+    unit: field?.["x-unit"] ?? "",
+    factor: 1,
+    show,
+  };
+}
+
+export function judgeGoal(
+  goal: Goal,
+  scenario: AnyScenario,
+  result: AnyResult | undefined,
+): GoalVerdict {
+  const { label, unit, factor, show } = describeSubject(scenario, goal);
+  const [low, high] = [
+    goal.atLeast ?? Number.NEGATIVE_INFINITY,
+    goal.atMost ?? Number.POSITIVE_INFINITY,
+  ];
+  const exact = (value: number, digits: number): string =>
+    `${Number((value * factor).toPrecision(digits))}${unit === "%" ? "%" : ` ${unit}`}`.trim();
+  const bounds = [
+    Number.isFinite(low) && `at least ${exact(low, 12)}`,
+    Number.isFinite(high) && `at most ${exact(high, 12)}`,
+  ];
+  const values = goal.result
+    ? [(result && figureIn(result, goal.result)) ?? null]
+    : inputsAt(scenario, goal.input ?? "");
+  const misses = values.filter((value) => value === null || value < low || value > high);
+  const [value = null] = misses.length > 0 ? misses : values;
+  // A near miss must not be rounded to the bound that it misses.
+  const isNear =
+    value !== null &&
+    misses.length > 0 &&
+    [low, high].some((end) => Number.isFinite(end) && show(end) === show(value));
+  return {
+    words: `${label} ${bounds.filter(Boolean).join(" and ")}`,
+    value: isNear ? exact(value, 5) : show(value),
+    holds: values.length > 0 && misses.length === 0,
+  };
+}
+
+export function judgeGoals(scenario: AnyScenario, result: AnyResult | undefined): GoalVerdict[] {
+  return (scenario.exercise?.goals ?? []).map((goal) => judgeGoal(goal, scenario, result));
+}

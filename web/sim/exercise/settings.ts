@@ -1,0 +1,85 @@
+// Everything in a scenario that decides its result, as a list.
+
+import { pathLabel } from "../axes.ts";
+import { BUFFER_UNITS, type BufferUnit, bufferSizes } from "../buffer.ts";
+import { formatQuantity } from "../format.ts";
+import { choicesOf, type FieldSchema, fieldsOf, kindOf, type Located, locate } from "../schema.ts";
+import { type AnyScenario, isSwarm, type LinkName } from "../types.ts";
+
+const NO_EFFECT = [
+  "$schema",
+  "version",
+  "title",
+  "figure",
+  "exercise",
+  "expect",
+  "sweep",
+  "fluidModel",
+];
+const OTHER_LABELS: Record<string, string> = {
+  buffer: "Buffer",
+  latecomerFix: "Latecomer fix",
+  measure: "Measure window",
+  events: "Events",
+};
+
+export interface Setting extends Located {
+  path: string;
+}
+
+/** With defaults filled in. A controller or a queue is its kind, and then its parameters. */
+export function settingsOf(scenario: AnyScenario, path = ""): Setting[] {
+  const { field, value } = locate(scenario, path) as Located;
+  const within = (names: string[]): Setting[] =>
+    names.flatMap((name) => {
+      const inner = path ? `${path}.${name}` : name;
+      return locate(scenario, inner) ? settingsOf(scenario, inner) : [];
+    });
+  if (field.items?.properties?.id) {
+    const ids = (value as { id: string }[]).map(({ id }) => id);
+    return [{ path, field, value: ids }, ...within(ids)];
+  }
+  const fields = fieldsOf({ field, value });
+  const names = Object.keys(fields).filter((name) => path !== "" || !NO_EFFECT.includes(name));
+  if (field.oneOf?.some(kindOf)) {
+    const kind = fields.kind?.const;
+    return [{ path, field, value: kind }, ...within(names.filter((name) => name !== "kind"))];
+  }
+  const isWhole = names.length === 0 || value === null || path === "measure";
+  return isWhole ? [{ path, field, value }] : within(names);
+}
+
+/** Those that describe the scenario to a reader: the common ones, and any that is not its default. */
+export function isTelling({ field, value, path }: Setting): boolean {
+  const isDefault = value === (field.default ?? null) || value === field.oneOf?.map(kindOf)[0];
+  const isUsual = field["x-common"] && value !== null && value !== 0;
+  return Boolean(field["x-label"]) && !path.endsWith(".id") && (isUsual || !isDefault);
+}
+
+export function settingLabel(scenario: AnyScenario, path: string): string {
+  const [, owner] = path.match(/([^.]+)\.controller\.source$/) ?? [];
+  return OTHER_LABELS[path] ?? (owner ? `Script of ${owner}` : pathLabel(scenario, path));
+}
+
+export function showSetting(field: FieldSchema | undefined, value: unknown): string {
+  if (value === null || value === undefined || value === false) return "off";
+  if (value === true) return "on";
+  if (typeof value === "number") {
+    const unit = field?.["x-unit"] ?? "";
+    return value === 1 ? formatQuantity(value, unit) : `${value} ${unit}`.trim();
+  }
+  const choice = field && choicesOf(field).find(({ id }) => id === value);
+  const text = choice?.label ?? JSON.stringify(value);
+  return text.length > 60 ? `${text.slice(0, 60)}…` : text;
+}
+
+/** One for each flow that a `*` stands for. A buffer has its size in any unit, stated or not. */
+export function inputsAt(scenario: AnyScenario, path: string): (number | null)[] {
+  const [link, unit] = path.split(".") as [LinkName, BufferUnit];
+  if (!isSwarm(scenario) && BUFFER_UNITS.includes(unit)) return [bufferSizes(scenario, link)[unit]];
+  const owners = isSwarm(scenario) ? scenario.swarm.groups : scenario.flows;
+  const paths = path.includes("*") ? owners.map(({ id }) => path.replace("*", () => id)) : [path];
+  return paths
+    .flatMap((path) => locate(scenario, path) ?? [])
+    .map(({ value }) => (typeof value === "number" ? value : null));
+}

@@ -1,0 +1,29 @@
+// An exercise as one student gets it.
+
+import { randomLcg } from "d3";
+import { setPaths } from "../engine.ts";
+import type { AnyScenario } from "../types.ts";
+
+/** The same for "Doe, José" and "jose  doe". */
+export function nameKey(name: string): string {
+  const bare = name
+    .normalize("NFKD")
+    .replace(/\p{Diacritic}/gu, "")
+    .toLowerCase();
+  return (bare.match(/[\p{L}\p{M}\p{N}]+/gu) ?? []).sort().join(" ");
+}
+
+/** With the numbers that this name draws. They are part of the format, and must never change. */
+export function forStudent<S extends AnyScenario>(scenario: S, name: string): S {
+  const draws = (scenario.exercise?.perStudent ?? []).map(({ set, values }) => {
+    const random = randomLcg(hashOf(`${nameKey(name)}\n${set}`));
+    return { [set]: values[Math.floor(random() * values.length)] };
+  });
+  return setPaths(scenario, ...draws);
+}
+
+/** FNV-1a. */
+function hashOf(text: string): number {
+  const bytes = new TextEncoder().encode(text);
+  return bytes.reduce((hash, byte) => Math.imul(hash ^ byte, 0x01000193) >>> 0, 0x811c9dc5);
+}

@@ -1,0 +1,70 @@
+// What the rest of the code knows about scripts. The sandbox itself is loaded only for a run that
+// has one.
+
+import { formatNumber, printable } from "./format.ts";
+import { InputError } from "./input-error.ts";
+import { type AnyScenario, type Controller, isSwarm } from "./types.ts";
+
+export type ScriptController = Extract<Controller, { kind: "script" }>;
+
+export interface ScriptFault {
+  source: string;
+  problem: string;
+  line: number | undefined;
+  atS: number;
+}
+
+/** The engine calls these: see sim-wasm/src/scripts.rs. */
+export interface Sandbox {
+  fault: ScriptFault | undefined;
+  open(source: string, seed: number, packetBytes: number): number;
+  close(script: number): void;
+  setParameters(script: number, json: string): void;
+  call(script: number, cells: Float64Array): void;
+  tell(script: number, what: string): string;
+}
+
+let createSandbox: (() => Promise<Sandbox>) | undefined;
+
+/** A thread that may meet scripts says once how to make their sandbox. */
+export function provideSandbox(create: () => Promise<Sandbox>): void {
+  createSandbox = create;
+}
+
+export function sandboxFor(scenario: AnyScenario): Promise<Sandbox> | undefined {
+  return hasScript(scenario) ? createSandbox?.() : undefined;
+}
+
+/** An event may bring one in. Its `to` is as the user wrote it. */
+export function hasScript(scenario: AnyScenario): boolean {
+  const events = isSwarm(scenario) ? [] : (scenario.events ?? []);
+  return (
+    scriptsOf(scenario).length > 0 ||
+    events.some(({ to }) => /"\s*script\s*"/i.test(JSON.stringify(to ?? null)))
+  );
+}
+
+/** Each with the path of its controller. */
+export function scriptsOf(scenario: AnyScenario): [string, ScriptController][] {
+  const [list, owners] = isSwarm(scenario)
+    ? ["swarm.groups", scenario.swarm.groups]
+    : ["flows", scenario.flows];
+  return owners.flatMap(({ id, controller }) =>
+    controller.kind === "script" ? [[`${list}.${id}.controller`, controller]] : [],
+  );
+}
+
+export function faultError(scenario: AnyScenario, fault: ScriptFault): InputError {
+  const [path] = scriptsOf(scenario).find(([, { source }]) => source === fault.source) ?? [];
+  const time = fault.atS < 100 ? fault.atS.toFixed(3) : formatNumber(fault.atS);
+  const place = `${fault.line ? `line ${fault.line}, ` : ""}at ${Number(time)} s`;
+  return new InputError(`${path ?? "events"}.source: ${place}: ${printable(fault.problem)}`);
+}
+
+/** The parts of such an error's message, which is all that survives the way from a worker. */
+export function parseFault(
+  message: string,
+): { path: string; line?: number; text: string } | undefined {
+  const [, path, text, line] = message.match(/^(.*?)\.source: ((?:line (\d+), )?at .*)$/s) ?? [];
+  return path && text ? { path, text, line: line ? Number(line) : undefined } : undefined;
+}
