@@ -12,6 +12,7 @@ import type {
   SeriesRequest,
   SwarmSeries,
 } from "./types.ts";
+import { VERSION } from "./version.ts";
 
 /** About a millisecond's worth. V8 swaps in optimised code only between calls, never within one. */
 const EVENTS_PER_CALL = 20_000;
@@ -56,7 +57,8 @@ export class Simulation {
 
   /** There once the run has passed the end of its measure window. */
   result(): AnyResult | null {
-    return JSON.parse(this.#wasm.result());
+    const figures = JSON.parse(this.#wasm.result());
+    return figures && { ...figures, cwndlabVersion: VERSION };
   }
 
   /** What has been recorded so far, if anything was asked for. Its columns share one new buffer. */

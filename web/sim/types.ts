@@ -1,11 +1,12 @@
 // The formats' types are generated from the Rust ones.
 
-import type { Result } from "./generated/result.ts";
+import type { Result as Figures } from "./generated/result.ts";
 import type { Scenario } from "./generated/scenario.ts";
-import type { SwarmResult } from "./generated/swarm-result.ts";
+import type { SwarmResult as SwarmFigures } from "./generated/swarm-result.ts";
 import type { SwarmScenario } from "./generated/swarm-scenario.ts";
+import type { Versioned } from "./version.ts";
 
-export type { FlowResult, Result } from "./generated/result.ts";
+export type { FlowResult } from "./generated/result.ts";
 export type {
   Axis,
   Case,
@@ -23,13 +24,15 @@ export type {
 } from "./generated/scenario.ts";
 export type { Direction, Envelope, FlowSeries, LinkSeries, Series } from "./generated/series.ts";
 export type { SeriesRequest } from "./generated/series-request.ts";
-export type { SwarmResult } from "./generated/swarm-result.ts";
 export type {
   Group as SwarmGroup,
   SwarmPlotKind,
   SwarmScenario,
 } from "./generated/swarm-scenario.ts";
 export type { SwarmSeries } from "./generated/swarm-series.ts";
+
+export type Result = Figures & Versioned;
+export type SwarmResult = SwarmFigures & Versioned;
 
 /** Of either world: flows on a dumbbell, or a swarm. */
 export type AnyScenario = Scenario | SwarmScenario;
