@@ -6,6 +6,10 @@ import { bucketAt, peakOf, type Trace, valueIn } from "./chart.ts";
 import { capacities, windowedParties } from "./charts/window-sum.ts";
 import { lineOf } from "./parties.ts";
 import { rttBuckets } from "./rates.ts";
+import type { Word } from "./sweep/picture.ts";
+
+export const PHASE_TITLE = "One window against another";
+export const WHEN_NO_PAIR = "This needs two flows with windows.";
 
 /** The axes hold this part of the run, so that slow start's brief overshoot does not shrink the rest. */
 const PART_IN_VIEW = 0.97;
@@ -69,6 +73,43 @@ export function drawPhase(series: Series, span: Span, size: number): PhaseDrawin
       const recent = since(last - Math.ceil(RECENT_PART * points.length));
       return { path: since(0), recent, x: 0, y: size, ...points[last] };
     },
+  };
+}
+
+export interface PhaseGuides {
+  lines: { path: string; dashes?: number[] }[];
+  words: Word[];
+}
+
+/** The axes and their numbers, and the named lines that the trajectory is read against. */
+export function phaseGuides({ sums, ticks }: PhaseDrawing, size: number): PhaseGuides {
+  const inView = sums
+    .filter(({ at }) => at < 2 * size)
+    .map(({ name, at }) => ({ name, near: Math.max(0, at - size), far: Math.min(at, size) }));
+  return {
+    lines: [
+      { path: `M0,0V${size}H${size}` },
+      { path: `M0,${size}L${size},0`, dashes: [6, 4] },
+      ...inView.map(({ near, far }) => ({
+        path: `M${near},${size - far}L${far},${size - near}`,
+        dashes: [1.5, 3],
+      })),
+    ],
+    words: [
+      { text: "equal", x: size - 16, y: 6, anchor: "end" },
+      ...inView.map(
+        ({ name, near, far }): Word => ({
+          text: name,
+          x: far - 10,
+          y: size - near - 6,
+          anchor: "end",
+        }),
+      ),
+      ...ticks.flatMap(({ value, at }): Word[] => [
+        { text: String(value), x: -6, y: size - at, anchor: "end" },
+        { text: String(value), x: at, y: size + 10, anchor: "middle" },
+      ]),
+    ],
   };
 }
 

@@ -1,7 +1,7 @@
 import { least } from "d3";
 import { type KeyboardEvent, type PointerEvent, type ReactElement, useMemo, useState } from "react";
 import { useStore } from "zustand";
-import { frameAt, type RingPeer, ringAt } from "../../plot/swarm/ring.ts";
+import { countPeers, frameAt, HOW_TO_READ, type RingPeer, ringAt } from "../../plot/swarm/ring.ts";
 import { formatQuantity } from "../../sim/format.ts";
 import type { SwarmSeries } from "../../sim/types.ts";
 import type { Player } from "../playback/player.ts";
@@ -11,8 +11,6 @@ import { useSize } from "../use-size.ts";
 import { GroupLegend } from "./SwarmPlot.tsx";
 
 const REACH = 45;
-const HOW_TO_READ =
-  "A peer fills as it downloads. Its bar is its uplink's queue, and its streaks point at those it serves. The first seed is at the top.";
 
 /** The peers at the playhead. Pointing at one, or the arrow keys, picks it out. */
 export function PeerRing({
@@ -48,14 +46,11 @@ export function PeerRing({
     choose(slot === undefined ? 0 : (slot + step + peers.length) % peers.length);
   };
   const [x, y] = placeOf(slot ?? 0);
-  const seeding = peers.filter((peer) => peer.progress === 1).length;
   return (
     <section className="peer-ring" aria-label="Peers">
       <header>
         <h2>Peers</h2>
-        <span className="plot-unit">
-          {peers.length - seeding} downloading, {seeding} seeding
-        </span>
+        <span className="plot-unit">{countPeers(peers)}</span>
         <GroupLegend series={series} />
       </header>
       <div

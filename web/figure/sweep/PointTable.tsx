@@ -1,12 +1,10 @@
 import { ChartSpline } from "lucide-react";
 import type { ReactElement } from "react";
 import { type Swept, titled } from "../../plot/sweep/picture.ts";
-import { type FigureInfo, showEstimate } from "../../sim/result-figures.ts";
-import { estimateOf } from "../../sim/statistics.ts";
-import { type Point, runOf } from "../../sim/sweep.ts";
-import { seedsNote } from "./seeds-note.ts";
-
-const MOST_ROWS = 500;
+import { cellOf, MOST_ROWS } from "../../plot/sweep/point-cells.ts";
+import { seedsNote } from "../../plot/sweep/seeds-note.ts";
+import type { FigureInfo } from "../../sim/result-figures.ts";
+import { runOf } from "../../sim/sweep.ts";
 
 interface PointTableProps extends Swept {
   figures: FigureInfo[];
@@ -15,11 +13,6 @@ interface PointTableProps extends Swept {
 
 /** A row for each combination. */
 export function PointTable({ grid, results, figures, onOpen }: PointTableProps): ReactElement {
-  const cell = (point: Point, figure: FigureInfo): string => {
-    const estimate = estimateOf(grid, results, point, figure.name);
-    if (estimate) return showEstimate(figure, estimate.mean, estimate.margin);
-    return results[runOf(grid, point)] ? "–" : "…";
-  };
   return (
     <div className="point-table">
       <table>
@@ -55,7 +48,7 @@ export function PointTable({ grid, results, figures, onOpen }: PointTableProps):
                 </th>
               ))}
               {figures.map((figure) => (
-                <td key={figure.name}>{cell(point, figure)}</td>
+                <td key={figure.name}>{cellOf({ grid, results }, point, figure)}</td>
               ))}
             </tr>
           ))}

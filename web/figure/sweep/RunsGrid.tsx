@@ -1,12 +1,18 @@
 import { memo, type ReactElement, useEffect, useMemo, useState } from "react";
+import {
+  goInPairs,
+  MOST_PANELS,
+  panelsNote,
+  panelTitle,
+  type Recorded,
+} from "../../plot/sweep/side-by-side.ts";
 import { viewSpan } from "../../sim/spans.ts";
 import { type Grid, type Point, runOf, scenarioOf } from "../../sim/sweep.ts";
 import { isSwarm } from "../../sim/types.ts";
 import type { Pool } from "../../worker/pool.ts";
 import { WHOLE_SWARM } from "../../worker/protocol.ts";
-import { panelPlots, type Recorded } from "./panel-plots.tsx";
+import { panelPlots } from "./panel-plots.tsx";
 
-const MOST_PANELS = 24;
 const BUCKETS = 600;
 
 interface RunsGridProps {
@@ -23,22 +29,15 @@ export const RunsGrid = memo(function RunsGrid({
 }: RunsGridProps): ReactElement {
   const runs = useRecorded(grid, pool);
   const plots = useMemo(() => panelPlots(runs), [runs]);
-  const unshown = grid.points.length - MOST_PANELS;
   return (
     <>
-      <p className="note">
-        {grid.repeats > 1 && "Each panel is the first seed. "}
-        {!isSwarm(grid.base) &&
-          grid.base.fluidModel &&
-          "Dashed lines are the fluid model, with no fix. "}
-        {unshown > 0 && `${unshown} more are left out. `}A panel opens its run.
-      </p>
-      <div className="runs-grid" data-pairs={[2, 4].includes(grid.axes.at(-1)?.levels.length ?? 0)}>
+      <p className="note">{panelsNote(grid)}A panel opens its run.</p>
+      <div className="runs-grid" data-pairs={goInPairs(grid)}>
         {runs.map(({ point }, at) => (
           <section key={point.index} aria-label={point.label}>
             <h2>
               <button type="button" onClick={() => onOpen(runOf(grid, point))}>
-                {point.label || "The run"}
+                {panelTitle(point)}
               </button>
             </h2>
             {plots[at]}

@@ -3,11 +3,11 @@ import { type ReactElement, type ReactNode, useMemo } from "react";
 import { Button, MenuTrigger } from "react-aria-components";
 import { useStore } from "zustand";
 import type { Swept } from "../../plot/sweep/picture.ts";
+import { viewOf, viewsOf } from "../../plot/sweep/views.ts";
 import { spreadRtts } from "../../sim/luck.ts";
 import { describeFigure, figureNames, shownSets } from "../../sim/result-figures.ts";
 import { seedsChangeNothing } from "../../sim/run-sweep.ts";
-import type { Choice } from "../../sim/schema.ts";
-import { type AnyScenario, isSwarm, type View } from "../../sim/types.ts";
+import { type AnyScenario, isSwarm } from "../../sim/types.ts";
 import { useEdits } from "../editor.ts";
 import { PlotsMenu } from "../plots/ViewTools.tsx";
 import { ChoiceMenu } from "../widgets/ChoiceMenu.tsx";
@@ -20,13 +20,6 @@ import { SweepProgress } from "./SweepProgress.tsx";
 import type { SweepFeed } from "./sweep-feed.ts";
 import "./sweep.css";
 
-const VIEWS: Choice<View>[] = [
-  { id: "lines", label: "Lines" },
-  { id: "heatMap", label: "Heat map" },
-  { id: "table", label: "Table" },
-  { id: "tradeOff", label: "Throughput–delay" },
-  { id: "runs", label: "Runs" },
-];
 const MOST_FLOWS_OFFERED = 8;
 
 interface SweepFigureProps {
@@ -43,15 +36,13 @@ export function SweepFigure({ scenario, feed, onOpen, tools }: SweepFigureProps)
   const edits = useEdits();
   const sets = useMemo(() => shownSets(scenario), [scenario]);
   const figures = sets.flatMap((set) => set.members);
-  // A swarm has no one throughput.
-  const views = VIEWS.filter(({ id }) => id !== "tradeOff" || !isSwarm(scenario));
-  const view = views.find(({ id }) => id === scenario.figure?.view)?.id ?? "lines";
+  const view = viewOf(scenario);
   return (
     <section className="figure sweep" aria-label="Sweep results" aria-busy={isRunning}>
       <div className="sweep-toolbar">
         <Segments
           label="View"
-          choices={views}
+          choices={viewsOf(scenario)}
           value={view}
           onChange={(view) => edits.set({ "figure.view": view })}
         />

@@ -1,65 +1,37 @@
 import { type CSSProperties, type ReactElement, useMemo } from "react";
-import { heatMapPicture } from "../../plot/sweep/heat-map.ts";
-import { curvesOf, linesPicture } from "../../plot/sweep/lines.ts";
-import { type Picture, type Size, type Swept, titled } from "../../plot/sweep/picture.ts";
-import { strandsOf, symbolPath } from "../../plot/sweep/strands.ts";
-import { tradeOffPicture, tradeOffsOf } from "../../plot/sweep/trade-off.ts";
-import { type FigureInfo, type FigureSet, figureIn } from "../../sim/result-figures.ts";
+import {
+  FLUID_KEY,
+  heatMapHeight,
+  isAbsent,
+  legendOf,
+  MOST_IN_LEGEND,
+  type PanelView,
+  panelsOf,
+  type SweepLegend,
+  WHEN_ABSENT,
+} from "../../plot/sweep/panels.ts";
+import type { Swept } from "../../plot/sweep/picture.ts";
+import { symbolPath } from "../../plot/sweep/strands.ts";
+import type { FigureSet } from "../../sim/result-figures.ts";
 import { useColours } from "../theme.ts";
 import { PictureView } from "./PictureView.tsx";
-import { seedsNote } from "./seeds-note.ts";
-
-const MOST_IN_LEGEND = 24;
-const HEAT_ROW_HEIGHT = 18;
 
 interface SweepPlotsProps extends Swept {
-  view: "lines" | "heatMap" | "tradeOff";
+  view: PanelView;
   sets: FigureSet[];
   onOpen(run: number): void;
 }
 
-interface Panel {
-  figure: FigureInfo;
-  draw(size: Size): Picture;
-  /** Its own legend, if it has a line for each group. */
-  labels?: string[];
-}
-
 /** A panel for each figure. */
 export function SweepPlots({ view, sets, grid, results, onOpen }: SweepPlotsProps): ReactElement {
-  const panels = useMemo((): Panel[] => {
-    const swept = { grid, results };
-    if (view === "tradeOff") {
-      return tradeOffsOf(grid.base).map((pair) => ({
-        figure: pair.throughput,
-        draw: (size) => tradeOffPicture(swept, pair, size),
-      }));
-    }
-    if (view === "heatMap") {
-      const figures = sets.flatMap((set) => set.members);
-      return figures.map((figure) => ({
-        figure,
-        draw: (size) => heatMapPicture(swept, figure, size),
-      }));
-    }
-    return sets.map((set) => ({
-      figure: set,
-      draw: (size) => linesPicture(swept, set, size),
-      labels: set.members.length > 1 ? curvesOf(grid, set).map(({ label }) => label) : undefined,
-    }));
-  }, [view, sets, grid, results]);
-  const rows = grid.points.length / (grid.axes[0]?.levels.length ?? 1);
-  const heatHeight = `${Math.min(600, Math.max(130, 90 + rows * HEAT_ROW_HEIGHT))}px`;
-  const isAbsent = ({ name }: FigureInfo): boolean =>
-    results.every((result) => result && typeof figureIn(result, name) !== "number");
+  const panels = useMemo(
+    () => panelsOf({ grid, results }, view, sets),
+    [view, sets, grid, results],
+  );
+  const heatHeight = `${heatMapHeight(grid)}px`;
   return (
     <>
-      <Legend
-        {...{ grid, results, view }}
-        namesStrands={
-          grid.axes.length > 1 && view !== "heatMap" && panels.some(({ labels }) => !labels)
-        }
-      />
+      <Legend view={view} {...legendOf({ grid, results }, view, panels)} />
       <div
         className="sweep-panels"
         data-panels={panels.length}
@@ -76,8 +48,8 @@ export function SweepPlots({ view, sets, grid, results, onOpen }: SweepPlotsProp
                 <Keys labels={labels} />
               </ul>
             )}
-            {!figure.name.includes("*") && isAbsent(figure) ? (
-              <p className="note">No run has this figure.</p>
+            {isAbsent({ grid, results }, figure) ? (
+              <p className="note">{WHEN_ABSENT}</p>
             ) : (
               <PictureView label={figure.label} {...{ grid, draw, onOpen }} />
             )}
@@ -107,29 +79,21 @@ function Keys({ labels }: { labels: string[] }): ReactElement {
   );
 }
 
-interface LegendProps extends Swept {
-  view: string;
-  /** Some panel has a line for each strand, and no legend of its own. */
-  namesStrands: boolean;
-}
-
-function Legend({ grid, results, view, namesStrands }: LegendProps): ReactElement {
+function Legend({ view, labels, hasFluid, note }: SweepLegend & { view: PanelView }): ReactElement {
   const colourOf = useColours();
   return (
     <ul className="sweep-legend">
-      {namesStrands && <Keys labels={strandsOf(grid).map(({ label }) => label)} />}
-      {view === "lines" && results.some((result) => result && "fluid" in result) && (
+      <Keys labels={labels} />
+      {hasFluid && (
         <li>
           <svg width={22} height={12} aria-hidden>
             <path d="M0,6H22" stroke={colourOf("neutral")} strokeDasharray="5 4" />
           </svg>
-          Fluid model, no fix
+          {FLUID_KEY}
         </li>
       )}
       <li className="note">
-        {seedsNote({ grid, results })}
-        {view === "tradeOff" && grid.axes[0] && `Points are named by ${titled(grid.axes[0])}. `}A{" "}
-        {view === "heatMap" ? "cell" : "point"} opens its run.
+        {note}A {view === "heatMap" ? "cell" : "point"} opens its run.
       </li>
     </ul>
   );

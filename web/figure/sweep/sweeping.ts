@@ -1,14 +1,13 @@
 // How a control offers to sweep its field. An owner that has no sweeps provides nothing.
 
 import { createContext } from "react";
+import { showsSweep } from "../../plot/sweep/views.ts";
 import type { AnyScenario } from "../../sim/types.ts";
 
 /** Takes a field's path, or `latecomerFix`. */
 export const SweepContext = createContext<((parameter: string) => void) | null>(null);
 
-export function showsSweep({ sweep, figure }: AnyScenario): boolean {
-  return Boolean(sweep) && figure?.view !== "base";
-}
+export { showsSweep };
 
 /** The sweep on show gives this field its value in every run. */
 export function isSwept(scenario: AnyScenario, path: string): boolean {

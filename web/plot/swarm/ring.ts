@@ -38,6 +38,14 @@ const OUTLINES = [
   [5, 0.5],
 ] as const;
 
+export const HOW_TO_READ =
+  "A peer fills as it downloads. Its bar is its uplink's queue, and its streaks point at those it serves. The first seed is at the top.";
+
+export function countPeers(peers: RingPeer[]): string {
+  const seeding = peers.filter((peer) => peer.progress === 1).length;
+  return `${peers.length - seeding} downloading, ${seeding} seeding`;
+}
+
 export function frameAt({ frames, frameS }: SwarmSeries, seconds: number): number {
   return Math.max(0, Math.min(frames - 1, Math.round(seconds / frameS)));
 }

@@ -1,4 +1,4 @@
-import type { Swept } from "../../plot/sweep/picture.ts";
+import type { Swept } from "./picture.ts";
 
 /** What the numbers on show are means of. It ends in a space, or is empty. */
 export function seedsNote({ grid, results }: Swept): string {
