@@ -2,12 +2,12 @@
 import { Command, CommanderError } from "commander";
 import { description, version } from "../../package.json";
 import { InputError } from "../sim/input-error.ts";
+import { COMMANDS } from "./command-list.ts";
 
 const BAD_INPUT = 2;
-const COMMANDS = import.meta.glob<Command>("./commands/*.ts", { eager: true, import: "command" });
 
 const program = new Command("cwndlab").description(description).version(version).exitOverride();
-for (const command of Object.values(COMMANDS)) program.addCommand(command.exitOverride());
+for (const command of COMMANDS) program.addCommand(command.exitOverride());
 
 // A reader such as head may have had enough.
 process.stdout.on("error", (error: NodeJS.ErrnoException) => {
