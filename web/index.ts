@@ -1,5 +1,7 @@
 // The library, for Node and for bundlers. Here every job runs on the calling thread.
 
+import { plotWith } from "./plot/still/index.ts";
+import type { PlotOptions } from "./plot/still/options.ts";
 import { runToEnd } from "./sim/engine.ts";
 import { read, type ScenarioSource } from "./sim/inlined-engine.ts";
 import {
@@ -10,7 +12,9 @@ import {
   sweepWith,
 } from "./sim/jobs.ts";
 import { toLink } from "./sim/link.ts";
+import { RECORDER_ON_THIS_THREAD } from "./sim/record.ts";
 import { THIS_THREAD } from "./sim/run-sweep.ts";
+import { type SeriesOptions, seriesCsvWith } from "./sim/series-csv.ts";
 import type { AnyResult, Result, Scenario, SwarmResult, SwarmScenario } from "./sim/types.ts";
 
 export { VERDICT_LABELS } from "./sim/claims.ts";
@@ -29,7 +33,16 @@ export type {
   SwarmScenario,
   Sweep,
 } from "./sim/types.ts";
-export { type Report, read, type ScenarioSource, type SweepOptions, type SweepReport };
+export { VERSION } from "./sim/version.ts";
+export {
+  type PlotOptions,
+  type Report,
+  read,
+  type ScenarioSource,
+  type SeriesOptions,
+  type SweepOptions,
+  type SweepReport,
+};
 
 export function run(scenario: Scenario): Promise<Result>;
 export function run(scenario: SwarmScenario): Promise<SwarmResult>;
@@ -49,6 +62,19 @@ export async function sweep(
   options: SweepOptions = {},
 ): Promise<SweepReport> {
   return sweepWith(THIS_THREAD, await read(source), options);
+}
+
+/** The scenario's figure, as the text of an SVG file. */
+export async function plot(source: ScenarioSource, options: PlotOptions = {}): Promise<string> {
+  return plotWith({ recorder: RECORDER_ON_THIS_THREAD }, await read(source), options);
+}
+
+/** The run's time series, as the text of a CSV file. Of a sweep, it is the run that it starts from. */
+export async function exportCsv(
+  source: ScenarioSource,
+  options: SeriesOptions = {},
+): Promise<string> {
+  return seriesCsvWith(RECORDER_ON_THIS_THREAD, await read(source), options);
 }
 
 /** The share URL that opens the scenario in the playground at `base`, or else the local one. */

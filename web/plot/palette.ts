@@ -20,3 +20,12 @@ export function colourOf(ink: Ink, theme: Theme): string {
   const colours = FLOW_COLOURS[theme];
   return ink === "neutral" ? NEUTRAL[theme] : (colours[ink % colours.length] as string);
 }
+
+/** What is not data. figure/theme.css has the same colours under the same names. */
+export const SURFACES = {
+  ground: { light: "#ffffff", dark: "#14181e" },
+  line: { light: "#dfe3e8", dark: "#2e3642" },
+  text: { light: "#1b2430", dark: "#e7ebf0" },
+  muted: { light: "#596473", dark: "#9ea9b7" },
+  accent: { light: "#4350c9", dark: "#a3adff" },
+} satisfies Record<string, Record<Theme, string>>;

@@ -8,9 +8,7 @@ import {
   formatSpan,
   printable,
 } from "../../sim/format.ts";
-import { InputError } from "../../sim/input-error.ts";
 import { measureSpan } from "../../sim/spans.ts";
-import { withTrace } from "../../sim/trace.ts";
 import {
   isSwarm,
   type LinkResult,
@@ -18,9 +16,11 @@ import {
   type Scenario,
   type SwarmResult,
 } from "../../sim/types.ts";
-import { FILE_HELP, naming, readArgument, readTrace } from "../input.ts";
+import { MADE_BY } from "../../sim/version.ts";
+import { FILE_HELP, naming } from "../input.ts";
 import { swarmReport } from "../swarm-report.ts";
 import { formatTable } from "../table.ts";
+import { readWithTraces, reverseTraceOption, type TraceOptions, traceOption } from "../traces.ts";
 
 const LINK_FIGURES: [string, (link: LinkResult) => string][] = [
   ["Utilization", (link) => formatPercent(link.utilization)],
@@ -30,35 +30,25 @@ const LINK_FIGURES: [string, (link: LinkResult) => string][] = [
   ["Loss", (link) => formatPercent(link.lossRate)],
 ];
 
-interface RunOptions {
+interface RunOptions extends TraceOptions {
   json?: boolean;
-  trace?: string;
-  reverseTrace?: string;
 }
 
 export const command = new Command("run")
   .description("run a scenario and print its result")
   .argument("<file>", FILE_HELP)
   .option("--json", "print every figure as JSON, and nothing else")
-  .option("--trace <file>", "a recorded link, in mahimahi's format, in place of the link's rate")
-  .option("--reverse-trace <file>", "the same for the reverse link")
+  .addOption(traceOption())
+  .addOption(reverseTraceOption())
   .action(async (file: string, options: RunOptions) => {
-    let scenario = await readArgument(file);
-    for (const [link, path] of [
-      ["link", options.trace],
-      ["reverseLink", options.reverseTrace],
-    ] as const) {
-      if (!path) continue;
-      if (isSwarm(scenario))
-        throw new InputError("A swarm takes no trace. Allowed: upMbps and downMbps");
-      scenario = withTrace(scenario, link, await readTrace(path));
-    }
+    const scenario = await readWithTraces(file, options);
     const result = await naming(file, () => run(scenario));
     if (options.json) return console.log(JSON.stringify(result, null, 2));
     if (scenario.title) console.log(printable(scenario.title));
     console.log(
       isSwarm(scenario) ? swarmReport(result as SwarmResult) : report(scenario, result as Result),
     );
+    console.log(`\nMade by ${MADE_BY}`);
   });
 
 function report(scenario: Scenario, result: Result): string {

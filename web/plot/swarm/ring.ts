@@ -1,7 +1,7 @@
 // The peers at one moment, round a ring: each one's progress, its uplink's queue as a bar outward,
 // and a streak to each peer that it serves.
 
-import { range } from "d3";
+import { greatest, range, sum } from "d3";
 import type { SwarmSeries } from "../../sim/types.ts";
 import { valueIn } from "../chart.ts";
 import type { Shape } from "../draw.ts";
@@ -63,6 +63,12 @@ export function peersAt({ slots, cells }: SwarmSeries, frame: number): RingPeer[
       serves: cells.serves.map(read).filter((to) => !Number.isNaN(to)),
     };
   });
+}
+
+/** When the most uploads are under way. */
+export function busiestS(series: SwarmSeries): number {
+  const uploads = (frame: number): number => sum(peersAt(series, frame), (it) => it.serves.length);
+  return (greatest(range(series.frames), uploads) ?? 0) * series.frameS;
 }
 
 /** With a `chosen` slot, the streaks that do not touch it fade. */

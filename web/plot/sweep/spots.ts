@@ -17,7 +17,7 @@ export function meanSpot(
   return { x, y, run: samples[0]?.run ?? 0, title: point.label, reading };
 }
 
-export function dotsPath(spots: Spot[], radius: number): string {
+export function dotsPath(spots: Pick<Spot, "x" | "y">[], radius: number): string {
   const arc = `a${radius},${radius} 0 1 0`;
   return spots
     .map(({ x, y }) => `M${at(x - radius, y)}${arc} ${2 * radius},0${arc} ${-2 * radius},0`)

@@ -1,0 +1,28 @@
+import { Command } from "commander";
+import { exportCsv } from "../../index.ts";
+import { FILE_HELP, naming } from "../input.ts";
+import { outputOption, writeOutput } from "../output.ts";
+import { readWithTraces, reverseTraceOption, type TraceOptions, traceOption } from "../traces.ts";
+import { parseNumber } from "../values.ts";
+
+interface Options extends TraceOptions {
+  output?: string;
+  from?: number;
+  to?: number;
+  step?: number;
+}
+
+export const command = new Command("export")
+  .description("write a run's time series as CSV")
+  .argument("<file>", FILE_HELP)
+  .addOption(outputOption(".csv"))
+  .option("--from <seconds>", "where the series begin (default: as the figure does)", parseNumber)
+  .option("--to <seconds>", "where they end", parseNumber)
+  .option("--step <seconds>", "the time from row to row (default: 1000 rows)", parseNumber)
+  .addOption(traceOption())
+  .addOption(reverseTraceOption())
+  .action(async (file: string, { output, from, to, step, ...traces }: Options) => {
+    const scenario = await readWithTraces(file, traces);
+    const options = { fromS: from, toS: to, stepS: step };
+    await writeOutput(output, await naming(file, () => exportCsv(scenario, options)));
+  });

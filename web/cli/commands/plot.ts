@@ -1,0 +1,46 @@
+import { SingleBar } from "cli-progress";
+import { Command } from "commander";
+import type { PlotOptions } from "../../index.ts";
+import { USUAL_WIDTH } from "../../plot/still/options.ts";
+import { FILE_HELP, naming } from "../input.ts";
+import { jobsOption } from "../options.ts";
+import { outputOption, writeOutput } from "../output.ts";
+import { plotOnThreads } from "../plot-on-threads.ts";
+import { readWithTraces, reverseTraceOption, type TraceOptions, traceOption } from "../traces.ts";
+import { parseList, parseNumber } from "../values.ts";
+
+interface Options extends TraceOptions, Omit<PlotOptions, "fromS" | "toS"> {
+  output?: string;
+  from?: number;
+  to?: number;
+  jobs?: number;
+}
+
+export const command = new Command("plot")
+  .description("draw a run, a sweep or a swarm as SVG, with no browser")
+  .argument("<file>", FILE_HELP)
+  .addOption(outputOption(".svg"))
+  .option("--plots <list>", "the plots, such as window,queue (default: the scenario's)", parseList)
+  .option("--from <seconds>", "where the time axis begins", parseNumber)
+  .option("--to <seconds>", "where it ends", parseNumber)
+  .option("--view <view>", "of a sweep: lines, heatMap, table, tradeOff, runs or base")
+  .option("--results <list>", "the figures that a sweep shows, such as fairness", parseList)
+  .option("--width <pixels>", `the picture's width (default: ${USUAL_WIDTH})`, parseNumber)
+  .option("--height <pixels>", "its height (default: as much as the plots need)", parseNumber)
+  .option("--theme <theme>", "light (default), dark, or auto to follow the reader's system")
+  .option("--no-title", "leave the title out of the picture")
+  .option("--no-caption", "leave the caption out of the picture")
+  .addOption(traceOption())
+  .addOption(reverseTraceOption())
+  .addOption(jobsOption())
+  .action(async (file: string, { output, from, to, trace, reverseTrace, ...options }: Options) => {
+    const scenario = await readWithTraces(file, { trace, reverseTrace });
+    // It draws only on a terminal.
+    const bar = new SingleBar({ format: "{bar} {value} of {total} runs", clearOnComplete: true });
+    const onProgress = (done: number, total: number): void =>
+      done === 0 ? bar.start(total, 0) : bar.update(done);
+    const svg = await naming(file, () =>
+      plotOnThreads(scenario, { ...options, fromS: from, toS: to }, onProgress),
+    ).finally(() => bar.stop());
+    await writeOutput(output, svg);
+  });

@@ -1,0 +1,37 @@
+// The options that put recorded links into a scenario.
+
+import { Option } from "commander";
+import { InputError } from "../sim/input-error.ts";
+import { withTrace } from "../sim/trace.ts";
+import { type AnyScenario, isSwarm } from "../sim/types.ts";
+import { readArgument, readTrace } from "./input.ts";
+
+export interface TraceOptions {
+  trace?: string;
+  reverseTrace?: string;
+}
+
+export function traceOption(): Option {
+  return new Option(
+    "--trace <file>",
+    "a recorded link, in mahimahi's format, in place of the link's rate",
+  );
+}
+
+export function reverseTraceOption(): Option {
+  return new Option("--reverse-trace <file>", "the same for the reverse link");
+}
+
+export async function readWithTraces(file: string, options: TraceOptions): Promise<AnyScenario> {
+  let scenario = await readArgument(file);
+  for (const [link, path] of [
+    ["link", options.trace],
+    ["reverseLink", options.reverseTrace],
+  ] as const) {
+    if (!path) continue;
+    if (isSwarm(scenario))
+      throw new InputError("A swarm takes no trace. Allowed: upMbps and downMbps");
+    scenario = withTrace(scenario, link, await readTrace(path));
+  }
+  return scenario;
+}

@@ -1,0 +1,98 @@
+// Stacks a still's parts. Words keep their height, and plots stretch to fill the rest.
+
+import { max, range, sum } from "d3";
+import { titled } from "../sweep/picture.ts";
+import type { Font, Item, Paint } from "./scene.ts";
+import { wrapped } from "./text.ts";
+
+export interface Block {
+  /** The height of its words and gaps. */
+  fixed: number;
+  /** The height of its plots, when they are not stretched. */
+  elastic: number;
+  draw(stretch: number): Item[];
+}
+
+/** What a still shows under its title, and the same in words. */
+export interface Body {
+  block: Block;
+  description: string;
+}
+
+export const HEADING: Font = { size: 13, isBold: true };
+export const PLAIN: Font = { size: 12 };
+
+export function heightOf({ fixed, elastic }: Block, stretch: number): number {
+  return fixed + Math.floor(elastic * stretch);
+}
+
+export function rigid(height: number, items: Item[] = []): Block {
+  return { fixed: height, elastic: 0, draw: () => items };
+}
+
+export function elastic(height: number, draw: (height: number) => Item[]): Block {
+  return { fixed: 0, elastic: height, draw: (stretch) => draw(Math.floor(height * stretch)) };
+}
+
+export function column(blocks: Block[], gap = 0): Block {
+  const shown = blocks.filter((block) => heightOf(block, 1) > 0);
+  return {
+    fixed: sum(shown, (block) => block.fixed) + gap * Math.max(0, shown.length - 1),
+    elastic: sum(shown, (block) => block.elastic),
+    draw(stretch) {
+      let next = 0;
+      return shown.map((block) => {
+        const y = next;
+        next += heightOf(block, stretch) + gap;
+        return { x: 0, y, items: block.draw(stretch) };
+      });
+    },
+  };
+}
+
+/** Blocks beside each other, each at its own `x`. */
+export function row(cells: [x: number, block: Block][]): Block {
+  return {
+    fixed: max(cells, ([, block]) => block.fixed) ?? 0,
+    elastic: max(cells, ([, block]) => block.elastic) ?? 0,
+    draw: (stretch) => cells.map(([x, block]) => ({ x, y: 0, items: block.draw(stretch) })),
+  };
+}
+
+const GUTTER = 20;
+
+export function cellWidth(width: number, across: number): number {
+  return Math.floor((width - GUTTER * (across - 1)) / across);
+}
+
+/** Each cell is a head and a body. The bodies of a row begin level, however their heads wrap. */
+export function grid(cells: [head: Block, body: Block][], width: number, across: number): Block {
+  const step = cellWidth(width, across) + GUTTER;
+  const rows = range(0, cells.length, across).map((first) => {
+    const own = cells.slice(first, first + across);
+    return column(
+      ([0, 1] as const).map((part) => row(own.map((cell, at) => [at * step, cell[part]]))),
+    );
+  });
+  return column(rows, 14);
+}
+
+export function paragraph(
+  text: string,
+  width: number,
+  font = PLAIN,
+  paint: Paint = "muted",
+): Block {
+  const lineHeight = Math.round(1.4 * font.size);
+  const lines = wrapped(text, font, width);
+  return rigid(
+    lines.length * lineHeight,
+    lines.map((text, at) => ({ text, x: 0, y: (at + 0.5) * lineHeight, paint, ...font })),
+  );
+}
+
+/** A plot's name, with the unit of its upright axis. */
+export function heading(label: string, unit: string, width: number, font = HEADING): Block {
+  const name = paragraph(titled({ label, unit }), width, font, font.isBold ? "text" : "muted");
+  return { ...name, fixed: name.fixed + 4 };
+}

@@ -1,0 +1,51 @@
+// What every still has around its plots: a ground, a title, a caption and its maker's name.
+
+import { refuse } from "../../sim/options.ts";
+import { MADE_BY } from "../../sim/version.ts";
+import { type Body, column, heightOf, paragraph, rigid } from "./blocks.ts";
+import { boxPath, type Scene } from "./scene.ts";
+
+export const MARGIN = 16;
+export const MOST_PIXELS = 8000;
+/** Plots that are pressed any flatter lose their axes' numbers. */
+const LEAST_STRETCH = 0.45;
+
+export interface Framing {
+  title: string | undefined;
+  caption: string | undefined;
+  showsTitle: boolean;
+  showsCaption: boolean;
+  width: number;
+  /** Without one, the plots have their own heights. */
+  height: number | undefined;
+}
+
+export function framed(body: Body, framing: Framing): Scene {
+  const { title = "", caption = "", showsTitle, showsCaption, width } = framing;
+  const inner = width - 2 * MARGIN;
+  const story = column(
+    [
+      paragraph(showsTitle ? title : "", inner, { size: 17, isBold: true }, "text"),
+      paragraph(showsCaption ? caption : "", inner, { size: 12.5 }),
+    ],
+    2,
+  );
+  const whole = column([rigid(MARGIN - 4), column([story, body.block], 8), rigid(MARGIN + 6)]);
+  const height = framing.height ?? heightOf(whole, 1);
+  const least = heightOf(whole, LEAST_STRETCH);
+  if (height < least) {
+    refuse("height", height, "is too little for this figure", `${least} or more, or fewer plots`);
+  }
+  const stretch = whole.elastic > 0 ? (height - whole.fixed) / whole.elastic : 1;
+  return {
+    width,
+    height,
+    title: title.trim() || "A cwndlab figure",
+    description: [caption, body.description].filter(Boolean).join(" "),
+    items: [
+      { path: boxPath(0, 0, width, height), paint: "ground" },
+      { x: MARGIN, y: 0, items: whole.draw(stretch) },
+      { text: MADE_BY, x: width - MARGIN, y: height - 12, anchor: "end", paint: "muted", size: 10 },
+    ],
+  };
+}

@@ -1,0 +1,128 @@
+// From a scenario to its still: runs what the figure needs, and lays it out.
+
+import { sweepWith } from "../../sim/jobs.ts";
+import { type Recorder, recordFlows, recordSwarm } from "../../sim/record.ts";
+import { shownFigures, shownSets } from "../../sim/result-figures.ts";
+import type { Results } from "../../sim/run-sweep.ts";
+import { checkShownFigures } from "../../sim/shown-figures.ts";
+import { viewSpan } from "../../sim/spans.ts";
+import { blaming, type Grid, gridOf, type Point, runOf, scenarioOf } from "../../sim/sweep.ts";
+import {
+  type AnyScenario,
+  isSwarm,
+  type Result,
+  type Scenario,
+  type SwarmScenario,
+} from "../../sim/types.ts";
+import { busiestS } from "../swarm/ring.ts";
+import { MOST_PANELS, type Recorded } from "../sweep/side-by-side.ts";
+import { showsSweep, viewOf } from "../sweep/views.ts";
+import type { Body } from "./blocks.ts";
+import { framed, MARGIN } from "./frame.ts";
+import { applyOptions, type PlotOptions, USUAL_WIDTH } from "./options.ts";
+import { runBody } from "./run-body.ts";
+import { panelsAcross, runsBody } from "./runs-body.ts";
+import type { Scene } from "./scene.ts";
+import { toSvg } from "./svg.ts";
+import { swarmBody } from "./swarm-body.ts";
+import { sweepBody } from "./sweep-body.ts";
+import { tableBody } from "./table-body.ts";
+
+/** Where a still gets its runs, and what a page has on show beyond its scenario. */
+export interface Sources {
+  recorder: Recorder;
+  /** A sweep's, if they are at hand. */
+  results?: Results;
+  onProgress?(done: number, total: number): void;
+  pinned?: Scenario;
+  /** The moment at which a swarm's peers are shown. Without one, its busiest. */
+  peersAtS?: number;
+}
+
+export async function plotWith(
+  sources: Sources,
+  scenario: AnyScenario,
+  options: PlotOptions = {},
+): Promise<string> {
+  return toSvg(await stillOf(sources, scenario, options), options.theme ?? "light");
+}
+
+export async function stillOf(
+  sources: Sources,
+  written: AnyScenario,
+  options: PlotOptions = {},
+): Promise<Scene> {
+  const scenario = applyOptions(written, options);
+  const { width = USUAL_WIDTH, height, title = true, caption = true } = options;
+  const inner = width - 2 * MARGIN;
+  const body = await (showsSweep(scenario)
+    ? ofSweep(sources, scenario, inner)
+    : isSwarm(scenario)
+      ? ofSwarm(sources, scenario, inner, { hasPeers: !options.plots })
+      : ofFlows(sources, scenario, inner));
+  return framed(body, {
+    title: scenario.title ?? undefined,
+    caption: scenario.figure?.caption ?? undefined,
+    showsTitle: title,
+    showsCaption: caption,
+    width,
+    height,
+  });
+}
+
+/** There is a bucket to about each pixel, as on the page. */
+async function ofFlows(
+  { recorder, pinned }: Sources,
+  scenario: Scenario,
+  width: number,
+): Promise<Body> {
+  const request = { ...viewSpan(scenario), buckets: width };
+  const [{ series, result }, other] = await Promise.all([
+    recordFlows(recorder, scenario, request),
+    pinned && recordFlows(recorder, pinned, request),
+  ]);
+  const measured = result ?? ((await recorder.run(scenario)) as Result);
+  return runBody({ scenario, series, result: measured, pinnedSeries: other?.series }, width);
+}
+
+async function ofSwarm(
+  { recorder, peersAtS }: Sources,
+  scenario: SwarmScenario,
+  width: number,
+  { hasPeers }: { hasPeers: boolean },
+): Promise<Body> {
+  const { series, result } = await recordSwarm(recorder, scenario);
+  const atS = hasPeers ? (peersAtS ?? busiestS(series)) : undefined;
+  return swarmBody({ scenario, series, result, peersAtS: atS }, width);
+}
+
+async function ofSweep(sources: Sources, scenario: AnyScenario, width: number): Promise<Body> {
+  const [grid, view] = [gridOf(scenario), viewOf(scenario)];
+  if (view === "runs") {
+    const buckets = Math.ceil(width / panelsAcross(grid, width));
+    const points = grid.points.slice(0, MOST_PANELS);
+    const runs = points.map((point) => recordPoint(sources.recorder, grid, point, buckets));
+    return runsBody(grid, await Promise.all(runs), width);
+  }
+  if (view !== "tradeOff" && !sources.results) checkShownFigures(scenario);
+  const { recorder, onProgress } = sources;
+  const results = sources.results ?? (await sweepWith(recorder, scenario, { onProgress })).results;
+  const swept = { grid, results };
+  return view === "table"
+    ? tableBody(swept, shownFigures(scenario), width)
+    : sweepBody(swept, view, shownSets(scenario), width);
+}
+
+async function recordPoint(
+  recorder: Recorder,
+  grid: Grid,
+  point: Point,
+  buckets: number,
+): Promise<Recorded> {
+  const scenario = scenarioOf(grid, runOf(grid, point));
+  const recording = isSwarm(scenario)
+    ? recordSwarm(recorder, scenario)
+    : recordFlows(recorder, scenario, { ...viewSpan(scenario), buckets });
+  const { series } = await recording.catch((error) => Promise.reject(blaming(point, error)));
+  return { point, scenario, series };
+}

@@ -1,0 +1,92 @@
+// What a caller may ask of a still, and the checks on it.
+
+import { refuse, refuseUnknown, type Stretch, withFigure } from "../../sim/options.ts";
+import {
+  type AnyScenario,
+  isSwarm,
+  type PlotKind,
+  type SwarmPlotKind,
+  type View,
+} from "../../sim/types.ts";
+import { showsSweep, viewOf, viewsOf } from "../sweep/views.ts";
+import { MOST_PIXELS } from "./frame.ts";
+import type { SvgTheme } from "./svg.ts";
+
+export interface PlotOptions extends Stretch {
+  /** In place of the scenario's `figure.plots`. A swarm then has only these, without its peers. */
+  plots?: PlotKind[] | SwarmPlotKind[];
+  /** In place of the scenario's `figure.view`. */
+  view?: View;
+  /** In place of the scenario's `figure.results`. */
+  results?: string[];
+  /** In pixels. Without one, 800. */
+  width?: number;
+  /** In pixels. Without one, as much as the plots need. */
+  height?: number;
+  /** Without one, `light`. `auto` follows the reader's system. */
+  theme?: SvgTheme;
+  /** False leaves the title out of the picture. It stays in the alt text. */
+  title?: boolean;
+  /** False leaves the caption out of the picture. It stays in the alt text. */
+  caption?: boolean;
+}
+
+export const USUAL_WIDTH = 800;
+const LEAST_PIXELS = { width: 280, height: 100 };
+const THEMES: SvgTheme[] = ["light", "dark", "auto"];
+const NAMES: (keyof PlotOptions)[] = [
+  "plots",
+  "view",
+  "results",
+  "fromS",
+  "toS",
+  "width",
+  "height",
+  "theme",
+  "title",
+  "caption",
+];
+
+/** The scenario with the options in its `figure`. One that could have no effect is refused. */
+export function applyOptions(written: AnyScenario, options: PlotOptions): AnyScenario {
+  checkLook(options);
+  const { plots, view, results, fromS, toS } = options;
+  const scenario = withFigure(written, { plots, view, results, fromS, toS });
+  const shown = showsSweep(scenario) ? viewOf(scenario) : "base";
+  if (view !== undefined && scenario.figure?.view !== shown) {
+    if (!scenario.sweep) refuse("view", view, "needs a scenario with a sweep", "base");
+    const allowed = viewsOf(scenario).map(({ id }) => id);
+    refuse("view", view, "is no view of a swarm", [...allowed, "base"].join(", "));
+  }
+  const onlyIn = (views: View[], given: PlotOptions): void => {
+    for (const [name, value] of Object.entries(given)) {
+      if (value === undefined || views.includes(shown)) continue;
+      const where = scenario.sweep ? `the ${shown} view` : "a scenario with no sweep";
+      refuse(name, value, `has no effect in ${where}`, `with a view of ${views.join(", ")}`);
+    }
+  };
+  onlyIn(["runs", "base"], { plots, fromS, toS });
+  onlyIn(["lines", "heatMap", "table"], { results });
+  const kinds = scenario.figure?.plots;
+  if (shown === "runs" && !isSwarm(scenario) && kinds?.every((kind) => kind === "phase")) {
+    refuse("figure.plots", kinds, "leaves the runs view empty", "any plot over time");
+  }
+  return scenario;
+}
+
+function checkLook(options: PlotOptions): void {
+  refuseUnknown(options, NAMES);
+  const { theme = "light" } = options;
+  if (!THEMES.includes(theme)) refuse("theme", theme, "is not a theme", THEMES.join(", "));
+  for (const side of ["width", "height"] as const) {
+    const [pixels, least] = [options[side], LEAST_PIXELS[side]];
+    if (pixels === undefined) continue;
+    if (!Number.isInteger(pixels) || pixels < least || pixels > MOST_PIXELS) {
+      refuse(side, pixels, "is out of range", `a whole number from ${least} to ${MOST_PIXELS}`);
+    }
+  }
+  for (const name of ["title", "caption"] as const) {
+    const { [name]: isShown = true } = options;
+    if (typeof isShown !== "boolean") refuse(name, isShown, "is not a switch", "true, false");
+  }
+}

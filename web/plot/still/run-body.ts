@@ -1,0 +1,99 @@
+// The still of one run of flows.
+
+import { formatFairness, formatPercent, formatQuantity, formatSpan } from "../../sim/format.ts";
+import { controllerLabel } from "../../sim/schema.ts";
+import { lengthOf, measureSpan, viewSpan } from "../../sim/spans.ts";
+import type { Result, Scenario, Series } from "../../sim/types.ts";
+import { chartsOf, plotKindsOf } from "../kinds.ts";
+import { partiesOf } from "../parties.ts";
+import { summarize } from "../summary.ts";
+import { type Body, column, paragraph, row } from "./blocks.ts";
+import { type Key, legend, lineKey } from "./legend.ts";
+import { phasePlane } from "./phase-plane.ts";
+import {
+  EVENT_KEY,
+  labelRoom,
+  MEASURE_KEY,
+  markKeys,
+  PINNED_KEY,
+  timePlots,
+} from "./time-plots.ts";
+
+const PHASE_WIDTH = 270;
+const LONE_PHASE_WIDTH = 400;
+/** Any narrower, and the phase plane goes under the other plots. */
+const LEAST_FOR_BOTH = 680;
+
+export interface Run {
+  scenario: Scenario;
+  series: Series;
+  result: Result;
+  pinnedSeries?: Series;
+}
+
+export function runBody({ scenario, series, result, pinnedSeries }: Run, width: number): Body {
+  const [span, measured] = [viewSpan(scenario), measureSpan(scenario)];
+  const charts = chartsOf(scenario, series);
+  const hasPhase = plotKindsOf(scenario).includes("phase");
+  const hasTime = charts.length > 0;
+  const isBeside = hasPhase && hasTime && width >= LEAST_FOR_BOTH;
+  const phaseWidth = isBeside ? PHASE_WIDTH : Math.min(width, LONE_PHASE_WIDTH);
+  const phase = hasPhase ? [phasePlane(series, span, phaseWidth)] : [];
+  const timeWidth = isBeside ? width - PHASE_WIDTH : width;
+
+  // A wash over everything, or over nothing, would say nothing.
+  const shared = {
+    fromS: Math.max(span.fromS, measured.fromS),
+    toS: Math.min(span.toS, measured.toS),
+  };
+  const isWashed = hasTime && lengthOf(shared) > 0 && lengthOf(shared) < lengthOf(span);
+  const eventsS = [...new Set(scenario.events?.map(({ atS }) => atS))].filter(
+    (atS) => hasTime && span.fromS <= atS && atS <= span.toS,
+  );
+  const overTime = timePlots({
+    ...{ charts, span, eventsS },
+    width: timeWidth,
+    right: labelRoom(charts, timeWidth),
+    pinned: pinnedSeries && chartsOf(scenario, pinnedSeries),
+    measure: isWashed ? shared : undefined,
+  });
+  const keys = [
+    ...flowKeys(scenario, series),
+    ...markKeys(charts),
+    ...(eventsS.length > 0 ? [EVENT_KEY] : []),
+    ...(isWashed ? [MEASURE_KEY] : []),
+    ...(pinnedSeries && hasTime ? [PINNED_KEY] : []),
+  ];
+  const planes = phase.map(({ block }) => block);
+  const plots = isBeside
+    ? row([
+        [0, overTime],
+        [timeWidth, column(planes)],
+      ])
+    : column([overTime, ...planes], 10);
+  const results = `Measured from ${formatSpan(measured)}: ${headline(result)}.`;
+  return {
+    block: column([legend(keys, width), plots, paragraph(results, width)], 8),
+    description: [...charts.map(summarize), ...phase.map((it) => it.description), results].join(
+      " ",
+    ),
+  };
+}
+
+function flowKeys(scenario: Scenario, series: Series): Key[] {
+  return partiesOf(series.flows).map(({ name, ink, flows: [first] }) => {
+    const kind = first && ink !== "neutral" && scenario.flows[first.source]?.controller.kind;
+    const controller = kind ? controllerLabel(kind) : name;
+    const isSaid = controller.toLowerCase() === name.toLowerCase();
+    return lineKey(isSaid ? name : `${name}: ${controller}`, ink);
+  });
+}
+
+function headline({ utilization, fairness, meanQueueDelayMs, lossRate, flows }: Result): string {
+  return [
+    `utilization ${formatPercent(utilization)}`,
+    ...(flows.length > 1 ? [`fairness ${formatFairness(fairness)}`] : []),
+    `mean queuing delay ${formatQuantity(meanQueueDelayMs, "ms")}`,
+    `loss ${formatPercent(lossRate)}`,
+  ].join(", ");
+}

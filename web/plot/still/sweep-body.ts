@@ -1,0 +1,89 @@
+// The still of a sweep's means: as lines, as a heat map, or as throughput against delay.
+
+import { extent } from "d3";
+import type { FigureInfo, FigureSet } from "../../sim/result-figures.ts";
+import { estimateOf } from "../../sim/statistics.ts";
+import {
+  FLUID_KEY,
+  heatMapHeight,
+  isAbsent,
+  legendOf,
+  MOST_IN_LEGEND,
+  type PanelView,
+  panelsOf,
+  WHEN_ABSENT,
+} from "../sweep/panels.ts";
+import { type Swept, titled } from "../sweep/picture.ts";
+import { symbolPath } from "../sweep/strands.ts";
+import { tradeOffsOf } from "../sweep/trade-off.ts";
+import {
+  type Block,
+  type Body,
+  cellWidth,
+  column,
+  elastic,
+  grid,
+  heading,
+  paragraph,
+} from "./blocks.ts";
+import { dashedKey, type Key, legend } from "./legend.ts";
+import { pictureItems } from "./scene.ts";
+
+const LEAST_PANEL_WIDTH = 340;
+
+export function sweepBody(swept: Swept, view: PanelView, sets: FigureSet[], width: number): Body {
+  const panels = panelsOf(swept, view, sets);
+  const { labels, hasFluid, note } = legendOf(swept, view, panels);
+  const across = panelsAcross(swept, view, panels.length, width);
+  const part = cellWidth(width, across);
+  const usual = panels.length === 1 ? 300 : across === 1 ? 170 : 210;
+  const height = view === "heatMap" ? heatMapHeight(swept.grid) : usual;
+  const cells = panels.map(({ figure, draw, labels = [] }): [Block, Block] => [
+    column([heading(figure.label, figure.unit, part), legend(curveKeys(labels), part)]),
+    isAbsent(swept, figure)
+      ? paragraph(WHEN_ABSENT, part)
+      : elastic(height, (height) => pictureItems(draw({ width: part, height }))),
+  ]);
+  const keys = [...curveKeys(labels), ...(hasFluid ? [dashedKey(FLUID_KEY)] : [])];
+  const figures =
+    view === "tradeOff"
+      ? tradeOffsOf(swept.grid.base).flatMap(({ throughput, delay }) => [throughput, delay])
+      : sets.flatMap((set) => set.members);
+  return {
+    block: column([legend(keys, width), grid(cells, width, across), paragraph(note, width)], 8),
+    description: describeSweep(swept, figures),
+  };
+}
+
+/** Named cases, and a heat map's labels, need the whole width. So would the odd one of three. */
+function panelsAcross({ grid }: Swept, view: PanelView, panels: number, width: number): number {
+  const [first] = grid.axes;
+  const hasNames = view === "lines" && first?.scale === "apart" && first.levels.length > 3;
+  if (view === "heatMap" || hasNames) return 1;
+  const most = Math.max(1, Math.min(panels, Math.floor(width / LEAST_PANEL_WIDTH)));
+  return panels === 3 && most === 2 && view === "lines" ? 1 : most;
+}
+
+function curveKeys(labels: string[]): Key[] {
+  const untold = labels.length - MOST_IN_LEGEND;
+  return [
+    ...labels
+      .slice(0, MOST_IN_LEGEND)
+      .map((label, curve) => ({ label, mark: { path: symbolPath(curve, 0, 0), paint: curve } })),
+    ...(untold > 0 ? [{ label: `${untold} more` }] : []),
+  ];
+}
+
+export function describeSweep({ grid, results }: Swept, figures: FigureInfo[]): string {
+  const ranges = figures.map(({ name, label, show }) => {
+    const [least, greatest] = extent(
+      grid.points,
+      (it) => estimateOf(grid, results, it, name)?.mean,
+    );
+    if (least === undefined) return `${label}: no run has it.`;
+    const ends = new Set([show(least), show(greatest)]);
+    return `${label}: ${[...ends].join(" to ")}.`;
+  });
+  const over = grid.axes.map(titled).join(" and ") || "seeds";
+  return [`A sweep of ${grid.runs} runs, over ${over}.`, ...ranges].join(" ");
+}

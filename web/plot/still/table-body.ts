@@ -1,0 +1,82 @@
+// The still of a sweep's table. Figures that do not fit across go on in another table below.
+
+import { max, sum } from "d3";
+import type { FigureInfo } from "../../sim/result-figures.ts";
+import { type Swept, titled } from "../sweep/picture.ts";
+import { cellOf, MOST_ROWS } from "../sweep/point-cells.ts";
+import { seedsNote } from "../sweep/seeds-note.ts";
+import { type Block, type Body, column, PLAIN, paragraph, rigid } from "./blocks.ts";
+import type { Font, Item, Paint } from "./scene.ts";
+import { describeSweep } from "./sweep-body.ts";
+import { shortened, widthOf, wrapped } from "./text.ts";
+
+const HEAD: Font = { size: 12, isBold: true };
+const HEAD_LINE = 15;
+const ROW_HEIGHT = 22;
+const GAP = 14;
+
+interface TableColumn {
+  head: string;
+  cells: string[];
+  paint: Paint;
+  /** With its gap. */
+  width: number;
+}
+
+export function tableBody(swept: Swept, figures: FigureInfo[], width: number): Body {
+  const { axes, points: all } = swept.grid;
+  const points = all.slice(0, MOST_ROWS);
+  const levels = axes.map((axis, at) => {
+    const labels = points.map((point) => point.levels[at]?.label ?? "");
+    return sized(titled(axis), labels, "muted", (0.6 * width) / axes.length);
+  });
+  const room = width - sum(levels, (it) => it.width);
+  const tables: TableColumn[][] = [];
+  for (const figure of figures) {
+    const cells = points.map((point) => cellOf(swept, point, figure));
+    const own = sized(figure.label, cells, "text", room);
+    const last = tables.at(-1);
+    if (last && sum([...last, own], (it) => it.width) <= room) last.push(own);
+    else tables.push([own]);
+  }
+  const cut = all.length > MOST_ROWS ? `These are the first ${MOST_ROWS} rows.` : "";
+  const blocks = tables.map((columns) => table([...levels, ...columns], width));
+  return {
+    block: column([...blocks, paragraph(seedsNote(swept) + cut, width)], 12),
+    description: describeSweep(swept, figures),
+  };
+}
+
+function sized(head: string, cells: string[], paint: Paint, most: number): TableColumn {
+  const widths = [
+    ...cells.map((cell) => widthOf(cell, PLAIN)),
+    ...head.split(" ").map((word) => widthOf(word, HEAD)),
+  ];
+  return { head, cells, paint, width: Math.min(most, (max(widths) ?? 0) + GAP + 1) };
+}
+
+function table(columns: TableColumn[], width: number): Block {
+  const spare = (width - sum(columns, (it) => it.width)) / columns.length;
+  const heads = columns.map((it) => wrapped(it.head, HEAD, it.width + spare - GAP));
+  const top = (max(heads, (lines) => lines.length) ?? 0) * HEAD_LINE + 5;
+  const rows = columns[0]?.cells.length ?? 0;
+  const words = columns.flatMap(({ cells, paint, width }, at): Item[] => {
+    const x = sum(columns.slice(0, at), (it) => it.width + spare);
+    const head = (heads[at] ?? []).map((text, line, { length }): Item => {
+      return { text, x, y: top - 5 - (length - line - 0.5) * HEAD_LINE, paint: "text", ...HEAD };
+    });
+    const body = cells.map((cell, row): Item => {
+      const text = shortened(cell, PLAIN, width + spare - GAP);
+      return { text, x, y: top + (row + 0.5) * ROW_HEIGHT, paint, ...PLAIN };
+    });
+    return [...head, ...body];
+  });
+  const rules = Array.from(
+    { length: rows + 1 },
+    (_, row) => `M0,${top + row * ROW_HEIGHT - 0.5}h${width}`,
+  );
+  return rigid(top + rows * ROW_HEIGHT, [
+    { path: rules.join(""), paint: "line", strokeWidth: 1 },
+    ...words,
+  ]);
+}

@@ -1,0 +1,76 @@
+// A run's time series as CSV, for the page, the command and the library alike.
+
+import { csvFormatRow } from "d3";
+import { printable } from "./format.ts";
+import { refuse, refuseUnknown, type Stretch, withFigure } from "./options.ts";
+import { type Recorder, recordFlows, recordSwarm } from "./record.ts";
+import { flowsTable, type SeriesTable, swarmTable } from "./series-table.ts";
+import { lengthOf, viewSpan } from "./spans.ts";
+import { type AnyScenario, isSwarm, type Scenario, type SeriesRequest } from "./types.ts";
+import { MADE_BY } from "./version.ts";
+
+const USUAL_ROWS = 1000;
+/** Rows times flows: the most that the engine records. */
+const MOST_CELLS = 200_000;
+/** The engine rounds a step to whole nanoseconds, which would show in a finer one. */
+const FINEST_STEP_S = 1e-6;
+
+export interface SeriesOptions extends Stretch {
+  /** The time from one row to the next. Without it, there are 1000 rows. */
+  stepS?: number;
+}
+
+export async function seriesCsvWith(
+  recorder: Recorder,
+  written: AnyScenario,
+  options: SeriesOptions = {},
+): Promise<string> {
+  refuseUnknown(options, ["fromS", "toS", "stepS"]);
+  const { stepS, ...stretch } = options;
+  const scenario = withFigure(written, stretch);
+  if (isSwarm(scenario)) {
+    if (stepS !== undefined)
+      refuse("stepS", stepS, "is given for a swarm, which sets its own", "none");
+    return csvOf(swarmTable((await recordSwarm(recorder, scenario)).series));
+  }
+  const { series } = await recordFlows(recorder, scenario, requestFor(scenario, stepS));
+  return csvOf(flowsTable(series));
+}
+
+/** A last interval that would be cut short is left out. */
+function requestFor(scenario: Scenario, stepS: number | undefined): SeriesRequest {
+  const span = viewSpan(scenario);
+  if (stepS === undefined) return { ...span, buckets: USUAL_ROWS };
+  const flows = scenario.flows.reduce((sum, flow) => sum + (flow.count ?? 1), 0) || 1;
+  const [finest, coarsest] = [
+    Math.max(FINEST_STEP_S, lengthOf(span) / Math.floor(MOST_CELLS / flows)),
+    lengthOf(span),
+  ].map((seconds) => Number(seconds.toPrecision(9))) as [number, number];
+  if (typeof stepS !== "number" || !(stepS >= finest && stepS <= coarsest)) {
+    refuse("stepS", stepS, "is out of range for this stretch", `${finest} to ${coarsest}`);
+  }
+  const buckets = Math.max(1, Math.floor(lengthOf(span) / stepS + 1e-6));
+  return { fromS: span.fromS, toS: span.fromS + buckets * stepS, buckets };
+}
+
+/** The version heads a last, empty column: a comment line would trip many readers. */
+function csvOf({ timesS, columns }: SeriesTable): string {
+  const names = columns.map(({ name, unit }) => `${inert(name)} (${unit})`);
+  const rows = timesS.map((seconds, row) =>
+    [Number(seconds.toFixed(9)), ...columns.map(({ values }) => cellOf(values[row])), ""].join(","),
+  );
+  return `${[csvFormatRow(["time (s)", ...names, `made by ${MADE_BY}`]), ...rows].join("\n")}\n`;
+}
+
+/**
+ * A name begins with our own word, so it is no formula. But a spreadsheet that splits at semicolons
+ * would begin a cell inside it.
+ */
+function inert(name: string): string {
+  return printable(name).replace(/;(?=[\s"]*[=+\-@])/g, ";'");
+}
+
+/** The series have single precision, so more digits would be noise. */
+function cellOf(value: number | undefined): string {
+  return value !== undefined && Number.isFinite(value) ? `${Number(value.toPrecision(7))}` : "";
+}

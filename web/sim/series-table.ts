@@ -1,0 +1,106 @@
+// A run's series as named columns. The names follow the result's paths.
+
+import { mean, range } from "d3";
+import { packetTimeMs } from "./buffer.ts";
+import type { FlowSeries, LinkSeries, Series, SwarmSeries } from "./types.ts";
+
+export interface Column {
+  name: string;
+  unit: string;
+  /** NaN where there is none. */
+  values: ArrayLike<number>;
+}
+
+export interface SeriesTable {
+  timesS: number[];
+  columns: Column[];
+}
+
+/** A row covers the interval that ends at its time. A column with no value at all is left out. */
+export function flowsTable(series: Series): SeriesTable {
+  const rows = range(series.filled);
+  const columns = [
+    ...series.links.flatMap((link) => linkColumns(series, link)),
+    ...series.flows.flatMap((flow) => flowColumns(series, flow)),
+  ];
+  return {
+    timesS: rows.map((row) => series.fromS + (row + 1) * series.bucketS),
+    columns: columns.filter(({ values }) => rows.some((row) => Number.isFinite(values[row]))),
+  };
+}
+
+function named(owner: string, columns: [string, string, ArrayLike<number>][]): Column[] {
+  return columns.map(([name, unit, values]) => ({ name: `${owner}.${name}`, unit, values }));
+}
+
+function linkColumns({ flows, ackBytes }: Series, link: LinkSeries): Column[] {
+  const waitingBytes = (row: number): number =>
+    flows.reduce((bytes, { direction, queuePackets, queueAcks, packetBytes }) => {
+      const isData = direction === link.direction;
+      const waiting = (isData ? queuePackets : queueAcks)[row] || 0;
+      return bytes + waiting * (isData ? packetBytes : ackBytes);
+    }, 0);
+  const delayMs = link.rateMbps.map((rate, row) => packetTimeMs(waitingBytes(row), rate));
+  return named(link.direction === "forward" ? "link" : "reverseLink", [
+    ["rate", "Mbps", link.rateMbps],
+    ["buffer", "packets", link.bufferPackets],
+    ["queue", "packets", link.queuePackets.mean],
+    ["peakQueue", "packets", link.queuePackets.greatest],
+    ["queueDelay", "ms", delayMs],
+    ["fluidQueue", "packets", link.fluidQueuePackets],
+  ]);
+}
+
+function flowColumns({ bucketS }: Series, flow: FlowSeries): Column[] {
+  const mbps = (packets: number): number => (packets * flow.packetBytes * 8) / 1e6 / bucketS;
+  const ifItHas = (own: Float32Array, other: Float32Array): ArrayLike<number> =>
+    own.some(Number.isFinite) ? other : [];
+  return named(`flows.${flow.id}`, [
+    ["window", "packets", flow.windowPackets.mean],
+    ["throughput", "Mbps", flow.deliveredPackets.map(mbps)],
+    ["rtt", "ms", flow.rttMs.mean],
+    ["queue", "packets", flow.queuePackets],
+    ["delivered", "packets", flow.deliveredPackets],
+    ["dropped", "packets", flow.droppedPackets],
+    ["inFlight", "packets", flow.inFlightPackets],
+    ["oneWayDelay", "ms", flow.oneWayDelayMs],
+    ["threshold", "packets", flow.thresholdPackets],
+    ["pacing", "Mbps", flow.pacingMbps],
+    ["rateEstimate", "Mbps", flow.linkEstimateMbps],
+    ["target", "ms", flow.targetMs],
+    ["baseDelay", "ms", flow.baseDelayMs],
+    ["trueBaseDelay", "ms", ifItHas(flow.baseDelayMs, flow.trueBaseDelayMs)],
+    ["queuingDelay", "ms", flow.queuingDelayMs],
+    ["trueQueuingDelay", "ms", ifItHas(flow.queuingDelayMs, flow.trueQueuingDelayMs)],
+    ["fluidWindow", "packets", flow.fluidWindowPackets],
+  ]);
+}
+
+/** A row is the swarm at one moment. */
+export function swarmTable(series: SwarmSeries): SeriesTable {
+  const { frames, frameS, slots, cells, groups, downloads } = series;
+  const timesS = range(frames).map((frame) => frame * frameS);
+  const ofGroups = groups.flatMap(({ id }, group) => {
+    const members = range(frames).map((frame) =>
+      range(frame * slots, (frame + 1) * slots).filter((cell) => cells.group[cell] === group),
+    );
+    const leechers = members.map((own) => own.filter((cell) => cells.progress[cell] !== 1));
+    const meanOf = (column: Float32Array, own: number[]): number =>
+      mean(own, (cell) => column[cell]) ?? Number.NaN;
+    const endsS = downloads.flatMap((it) =>
+      it.group === group ? it.joinedS + it.completionS : [],
+    );
+    return named(`groups.${id}`, [
+      ["downloading", "peers", leechers.map((own) => own.length)],
+      ["seeding", "peers", members.map((own, at) => own.length - (leechers[at]?.length ?? 0))],
+      ["finished", "downloads", timesS.map((nowS) => endsS.filter((endS) => endS <= nowS).length)],
+      ["progress", "%", leechers.map((own) => 100 * meanOf(cells.progress, own))],
+      ["queue", "packets", members.map((own) => meanOf(cells.queuePackets, own))],
+    ]);
+  });
+  const seedQueue = range(frames).map((frame) => cells.queuePackets[frame * slots] ?? Number.NaN);
+  return {
+    timesS,
+    columns: [...ofGroups, ...named("firstSeed", [["queue", "packets", seedQueue]])],
+  };
+}

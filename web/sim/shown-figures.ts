@@ -1,0 +1,16 @@
+import { refuse } from "./options.ts";
+import { shownFigures } from "./result-figures.ts";
+import { gridOf } from "./sweep.ts";
+import { layoutOf } from "./sweep-table.ts";
+import type { AnyScenario } from "./types.ts";
+
+/** A misspelt name should not cost the whole sweep's time. */
+export function checkShownFigures(scenario: AnyScenario): void {
+  const { figures } = layoutOf(gridOf(scenario));
+  const known = new Set(figures.map((name) => name.toLowerCase()));
+  const unknown = shownFigures(scenario).find(({ name }) => !known.has(name.toLowerCase()));
+  if (!unknown) return;
+  const alike = figures.filter((name) => name.split(".").at(-1) === unknown.name.split(".").at(-1));
+  const allowed = (alike.length > 0 ? alike : figures).slice(0, 20).join(", ");
+  refuse("figure.results", unknown.name, "is no figure of any run", allowed);
+}
