@@ -6,10 +6,8 @@ import type { Font, Item, Paint } from "./scene.ts";
 import { wrapped } from "./text.ts";
 
 export interface Block {
-  /** The height of its words and gaps. */
-  fixed: number;
-  /** The height of its plots, when they are not stretched. */
-  elastic: number;
+  /** At a `stretch` of 1, its plots have their own heights. */
+  height(stretch: number): number;
   draw(stretch: number): Item[];
 }
 
@@ -22,28 +20,24 @@ export interface Body {
 export const HEADING: Font = { size: 13, isBold: true };
 export const PLAIN: Font = { size: 12 };
 
-export function heightOf({ fixed, elastic }: Block, stretch: number): number {
-  return fixed + Math.floor(elastic * stretch);
-}
-
 export function rigid(height: number, items: Item[] = []): Block {
-  return { fixed: height, elastic: 0, draw: () => items };
+  return { height: () => height, draw: () => items };
 }
 
-export function elastic(height: number, draw: (height: number) => Item[]): Block {
-  return { fixed: 0, elastic: height, draw: (stretch) => draw(Math.floor(height * stretch)) };
+export function elastic(usual: number, draw: (height: number) => Item[]): Block {
+  const height = (stretch: number): number => Math.floor(usual * stretch);
+  return { height, draw: (stretch) => draw(height(stretch)) };
 }
 
 export function column(blocks: Block[], gap = 0): Block {
-  const shown = blocks.filter((block) => heightOf(block, 1) > 0);
+  const shown = blocks.filter((block) => block.height(1) > 0);
   return {
-    fixed: sum(shown, (block) => block.fixed) + gap * Math.max(0, shown.length - 1),
-    elastic: sum(shown, (block) => block.elastic),
+    height: (stretch) => Math.max(0, sum(shown, (block) => block.height(stretch) + gap) - gap),
     draw(stretch) {
       let next = 0;
       return shown.map((block) => {
         const y = next;
-        next += heightOf(block, stretch) + gap;
+        next += block.height(stretch) + gap;
         return { x: 0, y, items: block.draw(stretch) };
       });
     },
@@ -53,10 +47,18 @@ export function column(blocks: Block[], gap = 0): Block {
 /** Blocks beside each other, each at its own `x`. */
 export function row(cells: [x: number, block: Block][]): Block {
   return {
-    fixed: max(cells, ([, block]) => block.fixed) ?? 0,
-    elastic: max(cells, ([, block]) => block.elastic) ?? 0,
+    height: (stretch) => max(cells, ([, block]) => block.height(stretch)) ?? 0,
     draw: (stretch) => cells.map(([x, block]) => ({ x, y: 0, items: block.draw(stretch) })),
   };
+}
+
+/** The most, within these bounds, at which it is no taller than this. */
+export function stretchToFit(block: Block, height: number, least: number, most: number): number {
+  if (most - least < 1e-4) return least;
+  const middle = (least + most) / 2;
+  return block.height(middle) <= height
+    ? stretchToFit(block, height, middle, most)
+    : stretchToFit(block, height, least, middle);
 }
 
 const GUTTER = 20;
@@ -94,5 +96,5 @@ export function paragraph(
 /** A plot's name, with the unit of its upright axis. */
 export function heading(label: string, unit: string, width: number, font = HEADING): Block {
   const name = paragraph(titled({ label, unit }), width, font, font.isBold ? "text" : "muted");
-  return { ...name, fixed: name.fixed + 4 };
+  return rigid(name.height(1) + 4, name.draw(1));
 }

@@ -3,7 +3,11 @@
 import type { Theme } from "../palette.ts";
 import { baselineDrop, colourFor, FONT_FAMILY, type Item } from "./scene.ts";
 
-export function paint(context: CanvasRenderingContext2D, items: Item[], theme: Theme): void {
+export function paint(
+  context: OffscreenCanvasRenderingContext2D,
+  items: Item[],
+  theme: Theme,
+): void {
   for (const item of items) {
     context.save();
     if ("items" in item) {

@@ -2,13 +2,14 @@
 
 import { refuse } from "../../sim/options.ts";
 import { MADE_BY } from "../../sim/version.ts";
-import { type Body, column, heightOf, paragraph, rigid } from "./blocks.ts";
+import { type Body, column, paragraph, rigid, stretchToFit } from "./blocks.ts";
 import { boxPath, type Scene } from "./scene.ts";
 
 export const MARGIN = 16;
 export const MOST_PIXELS = 8000;
 /** Plots that are pressed any flatter lose their axes' numbers. */
 const LEAST_STRETCH = 0.45;
+const MOST_STRETCH = 100;
 
 export interface Framing {
   title: string | undefined;
@@ -30,13 +31,13 @@ export function framed(body: Body, framing: Framing): Scene {
     ],
     2,
   );
-  const whole = column([rigid(MARGIN - 4), column([story, body.block], 8), rigid(MARGIN + 6)]);
-  const height = framing.height ?? heightOf(whole, 1);
-  const least = heightOf(whole, LEAST_STRETCH);
+  const whole = column([rigid(MARGIN - 4), column([story, body.block], 8), rigid(MARGIN + 8)]);
+  const height = framing.height ?? whole.height(1);
+  const least = whole.height(LEAST_STRETCH);
   if (height < least) {
     refuse("height", height, "is too little for this figure", `${least} or more, or fewer plots`);
   }
-  const stretch = whole.elastic > 0 ? (height - whole.fixed) / whole.elastic : 1;
+  const stretch = framing.height ? stretchToFit(whole, height, LEAST_STRETCH, MOST_STRETCH) : 1;
   return {
     width,
     height,

@@ -36,5 +36,5 @@ export function legend(keys: Key[], width: number): Block {
       { text, x: left + inset, y, paint: "text", ...PLAIN },
     ];
   });
-  return rigid(keys.length > 0 ? (line + 1) * LINE_HEIGHT : 0, items);
+  return rigid(keys.length > 0 ? (line + 1) * LINE_HEIGHT + 2 : 0, items);
 }

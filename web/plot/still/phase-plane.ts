@@ -4,7 +4,7 @@ import { drawPhase, PHASE_TITLE, phaseGuides, WHEN_NO_PAIR } from "../phase.ts";
 import { dotsPath } from "../sweep/spots.ts";
 import { type Body, column, heading, paragraph, rigid, row } from "./blocks.ts";
 import { type Item, SMALL, type TextItem, wordItem } from "./scene.ts";
-import { shortened } from "./text.ts";
+import { onGround, shortened } from "./text.ts";
 
 const LEFT = 48;
 const RIGHT = 10;
@@ -34,7 +34,7 @@ export function phasePlane(series: Series, span: Span, width: number): Body {
   const plane = rigid(size + 34, [
     ...lines.map((line): Item => ({ ...line, paint: "muted", strokeWidth: 1 })),
     { x: 0, y: 0, clip: { width: size, height: size }, items: trajectory },
-    ...words.map(wordItem),
+    ...words.map(wordItem).flatMap(onGround),
     { ...axisName(drawing.across), x: size / 2, y: size + 26 },
     { ...axisName(drawing.up), x: -38, y: size / 2, isTurned: true },
   ]);

@@ -3,7 +3,7 @@
 import { formatFairness, formatPercent, formatQuantity, formatSpan } from "../../sim/format.ts";
 import { controllerLabel } from "../../sim/schema.ts";
 import { lengthOf, measureSpan, viewSpan } from "../../sim/spans.ts";
-import type { Result, Scenario, Series } from "../../sim/types.ts";
+import type { LinkResult, Result, Scenario, Series } from "../../sim/types.ts";
 import { chartsOf, plotKindsOf } from "../kinds.ts";
 import { partiesOf } from "../parties.ts";
 import { summarize } from "../summary.ts";
@@ -71,7 +71,10 @@ export function runBody({ scenario, series, result, pinnedSeries }: Run, width: 
         [timeWidth, column(planes)],
       ])
     : column([overTime, ...planes], 10);
-  const results = `Measured from ${formatSpan(measured)}: ${headline(result)}.`;
+  const reverse = result.reverse
+    ? ` Reverse link: ${headline(result.reverse, { hasFairness: false })}.`
+    : "";
+  const results = `Measured from ${formatSpan(measured)}: ${headline(result, { hasFairness: isShared(series) })}.${reverse}`;
   return {
     block: column([legend(keys, width), plots, paragraph(results, width)], 8),
     description: [...charts.map(summarize), ...phase.map((it) => it.description), results].join(
@@ -89,10 +92,16 @@ function flowKeys(scenario: Scenario, series: Series): Key[] {
   });
 }
 
-function headline({ utilization, fairness, meanQueueDelayMs, lossRate, flows }: Result): string {
+/** Fairness says nothing of one flow. */
+function isShared({ flows }: Series): boolean {
+  return flows.filter((flow) => flow.direction === "forward" && !flow.isProbe).length > 1;
+}
+
+function headline(link: LinkResult, { hasFairness }: { hasFairness: boolean }): string {
+  const { utilization, fairness, meanQueueDelayMs, lossRate } = link;
   return [
     `utilization ${formatPercent(utilization)}`,
-    ...(flows.length > 1 ? [`fairness ${formatFairness(fairness)}`] : []),
+    ...(hasFairness ? [`fairness ${formatFairness(fairness)}`] : []),
     `mean queuing delay ${formatQuantity(meanQueueDelayMs, "ms")}`,
     `loss ${formatPercent(lossRate)}`,
   ].join(", ");

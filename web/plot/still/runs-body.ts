@@ -27,18 +27,20 @@ import { type Key, legend, lineKey } from "./legend.ts";
 import { groupKey, swarmPlots } from "./swarm-body.ts";
 import { labelRoom, markKeys, timePlots } from "./time-plots.ts";
 
-const LEAST_PANEL_WIDTH = 300;
+const PANEL_WIDTH = 300;
+const LEAST_PANEL_WIDTH = 250;
 
 interface Panels {
   bodies: Body[];
   keys: Key[];
 }
 
+/** If it can, it gives each value of the last axis a column of its own. */
 export function panelsAcross(grid: Grid, width: number): number {
-  const most = Math.max(1, Math.min(grid.points.length, Math.floor(width / LEAST_PANEL_WIDTH)));
-  if (goInPairs(grid) && most > 2) return most >= 4 ? 4 : 2;
-  // Three go better one above another than with a hole beside the last.
-  return grid.points.length === 3 && most === 2 ? 1 : most;
+  const values = grid.axes.at(-1)?.levels.length ?? 1;
+  if (values > 1 && values * LEAST_PANEL_WIDTH <= width) return values;
+  const most = Math.max(1, Math.min(grid.points.length, Math.floor(width / PANEL_WIDTH)));
+  return goInPairs(grid) ? Math.min(most, 2) : most;
 }
 
 export function runsBody(grid: Grid, runs: Recorded[], width: number): Body {
@@ -50,14 +52,9 @@ export function runsBody(grid: Grid, runs: Recorded[], width: number): Body {
     paragraph(titles[at] ?? "", part, HEADING, "text"),
     block,
   ]);
-  const distinct = new Map(keys.map((key) => [JSON.stringify(key), key]));
   return {
     block: column(
-      [
-        legend([...distinct.values()], width),
-        gridOf(cells, width, across),
-        paragraph(panelsNote(grid), width),
-      ],
+      [legend(keys, width), gridOf(cells, width, across), paragraph(panelsNote(grid), width)],
       8,
     ),
     description: bodies.map(({ description }, at) => `${titles[at]}: ${description}`).join(" "),
@@ -68,7 +65,6 @@ function ofFlows(runs: Recorded[], width: number): Panels {
   const panels = flowsPanels(runs);
   const all = panels.flatMap(({ charts }) => charts);
   const right = labelRoom(all, width);
-  // A group's size may differ from panel to panel, and its lines say what it is.
   const flowKeys = runs
     .flatMap(({ series }) => partiesOf((series as Series).flows))
     .map(({ name, ink, flows }) =>
@@ -79,14 +75,28 @@ function ofFlows(runs: Recorded[], width: number): Panels {
       block: timePlots({ charts, span, width, right, isSmall: true }),
       description: charts.map(summarize).join(" "),
     })),
-    keys: [...flowKeys, ...markKeys(all)],
+    keys: [...agreed(flowKeys), ...markKeys(all)],
   };
 }
 
 function ofSwarms(runs: RecordedSwarm[], width: number): Panels {
   const longestS = longestOfAllS(runs);
-  return {
-    bodies: runs.map((run) => swarmPlots(run, { width, height: 135, isSmall: true }, longestS)),
-    keys: runs.flatMap(({ series }) => series.groups.map(({ id }, group) => groupKey(id, group))),
-  };
+  const keysOf = ({ series }: RecordedSwarm): Key[] =>
+    series.groups.map(({ id }, group) => groupKey(id, group));
+  const keys = agreed(runs.flatMap(keysOf));
+  const bodies = runs.map((run) => {
+    const { block, description } = swarmPlots(run, { width, height: 135, isSmall: true }, longestS);
+    return {
+      block: column([legend(keys.length > 0 ? [] : keysOf(run), width), block]),
+      description,
+    };
+  });
+  return { bodies, keys };
+}
+
+/** Each key once. None if a colour has two names, since each panel then names its own. */
+function agreed(keys: Key[]): Key[] {
+  const byPaint = new Map(keys.map((key) => [key.mark?.paint, key]));
+  const isAgreed = keys.every(({ label, mark }) => byPaint.get(mark?.paint)?.label === label);
+  return isAgreed ? [...byPaint.values()] : [];
 }

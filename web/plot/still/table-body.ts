@@ -26,18 +26,28 @@ interface TableColumn {
 export function tableBody(swept: Swept, figures: FigureInfo[], width: number): Body {
   const { axes, points: all } = swept.grid;
   const points = all.slice(0, MOST_ROWS);
-  const levels = axes.map((axis, at) => {
-    const labels = points.map((point) => point.levels[at]?.label ?? "");
-    return sized(titled(axis), labels, "muted", (0.6 * width) / axes.length);
-  });
+  const measured = figures.map((figure) =>
+    sized(
+      figure.label,
+      points.map((point) => cellOf(swept, point, figure)),
+      "text",
+    ),
+  );
+  const whole = axes.map((axis, at) =>
+    sized(
+      titled(axis),
+      points.map((point) => point.levels[at]?.label ?? ""),
+      "muted",
+    ),
+  );
+  const widest = Math.min(max(measured, (it) => it.width) ?? 0, width / 2);
+  const levels = narrowed(whole, width - widest);
   const room = width - sum(levels, (it) => it.width);
   const tables: TableColumn[][] = [];
-  for (const figure of figures) {
-    const cells = points.map((point) => cellOf(swept, point, figure));
-    const own = sized(figure.label, cells, "text", room);
+  for (const own of measured) {
     const last = tables.at(-1);
     if (last && sum([...last, own], (it) => it.width) <= room) last.push(own);
-    else tables.push([own]);
+    else tables.push(narrowed([own], room));
   }
   const cut = all.length > MOST_ROWS ? `These are the first ${MOST_ROWS} rows.` : "";
   const blocks = tables.map((columns) => table([...levels, ...columns], width));
@@ -47,12 +57,17 @@ export function tableBody(swept: Swept, figures: FigureInfo[], width: number): B
   };
 }
 
-function sized(head: string, cells: string[], paint: Paint, most: number): TableColumn {
+function sized(head: string, cells: string[], paint: Paint): TableColumn {
   const widths = [
     ...cells.map((cell) => widthOf(cell, PLAIN)),
     ...head.split(" ").map((word) => widthOf(word, HEAD)),
   ];
-  return { head, cells, paint, width: Math.min(most, (max(widths) ?? 0) + GAP + 1) };
+  return { head, cells, paint, width: (max(widths) ?? 0) + GAP + 1 };
+}
+
+function narrowed(columns: TableColumn[], room: number): TableColumn[] {
+  const part = Math.min(1, room / sum(columns, (it) => it.width));
+  return columns.map((it) => ({ ...it, width: it.width * part }));
 }
 
 function table(columns: TableColumn[], width: number): Block {

@@ -1,7 +1,7 @@
 // Text measured with no browser, so that a still has the same layout everywhere.
 
 import { sum } from "d3";
-import type { Font } from "./scene.ts";
+import { boxPath, type Font, type Item, type TextItem } from "./scene.ts";
 
 /** Helvetica's widths in ems, by class and rounded up. */
 const WIDTHS: [RegExp, number][] = [
@@ -42,6 +42,15 @@ function headOf(text: string, font: Font, pixels: number): string {
 export function shortened(text: string, font: Font, pixels: number): string {
   if (widthOf(text, font) <= pixels) return text;
   return `${headOf(text, font, pixels - widthOf("…", font))}…`;
+}
+
+/** Text that stands over lines has a patch of ground behind it. */
+export function onGround(item: TextItem): Item[] {
+  const { text, x, y, size, anchor = "start" } = item;
+  const width = widthOf(text, item);
+  const left = x - width * { start: 0, middle: 0.5, end: 1 }[anchor];
+  const path = boxPath(left - 1, y - size / 2, width + 2, size);
+  return [{ path, paint: "ground", opacity: 0.85 }, item];
 }
 
 /** Lines break at spaces, and inside a word only if it is longer than a line. */

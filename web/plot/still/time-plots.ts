@@ -11,7 +11,7 @@ import { gridPath, tickText, timeTicks } from "../ticks.ts";
 import { type Block, column, elastic, HEADING, heading, PLAIN, rigid, row } from "./blocks.ts";
 import { dashedKey, type Key, lineKey } from "./legend.ts";
 import { boxPath, type Font, type Item, markItem, type PathItem, SMALL } from "./scene.ts";
-import { shortened, widthOf } from "./text.ts";
+import { onGround, shortened, widthOf } from "./text.ts";
 
 export interface TimePlots {
   charts: Chart[];
@@ -73,23 +73,26 @@ export function timePlots(plots: TimePlots): Block {
   const blocks = charts.map((chart, at) =>
     column([
       heading(chart.title, chart.unit, width + right, isSmall ? PLAIN : HEADING),
-      elastic(charts.length === 1 ? alone : among, (height) =>
-        plotItems(chart, { span, width, height }, plots, pinned?.[at]),
-      ),
+      chart.traces.length === 0
+        ? emptyPlot(chart, width)
+        : elastic(charts.length === 1 ? alone : among, (height) =>
+            plotItems(chart, { span, width, height }, plots, pinned?.[at]),
+          ),
     ]),
   );
   return row([[LEFT, column([column(blocks, 10), timeAxis(plots, width)])]]);
 }
 
+function emptyPlot({ whenEmpty = "There are no flows." }: Chart, width: number): Block {
+  const text = shortened(whenEmpty, PLAIN, width);
+  return rigid(36, [
+    { path: `M0,35.5h${width}`, paint: "line", strokeWidth: 1 },
+    { text, x: width / 2, y: 16, anchor: "middle", paint: "muted", ...PLAIN },
+  ]);
+}
+
 function plotItems(chart: Chart, frame: Frame, plots: TimePlots, pinned?: Chart): Item[] {
   const { span, width, height } = frame;
-  if (chart.traces.length === 0) {
-    const text = shortened(chart.whenEmpty ?? "There are no flows.", PLAIN, width);
-    return [
-      { path: `M0,${height - 0.5}h${width}`, paint: "line", strokeWidth: 1 },
-      { text, x: width / 2, y: height / 2, anchor: "middle", paint: "muted", ...PLAIN },
-    ];
-  }
   const drawing = draw(chart, frame, pinned);
   const rules = drawing.rules.map(({ rule, path }) => ({
     path,
@@ -135,11 +138,8 @@ function backdrop(drawing: Drawing, frame: Frame, { measure, eventsS = [] }: Tim
 function labelItems({ text: whole, x, y, ink }: Label, width: number, right: number): Item[] {
   const font = ink === undefined ? SMALL : TRACE_LABEL;
   const text = shortened(whole, font, right);
-  const ground = x < width - LABEL_GAP ? boxPath(x + 4, y - 7, widthOf(text, font) + 4, 14) : "";
-  return [
-    { path: ground, paint: "ground", opacity: 0.85 },
-    { text, x: x + LABEL_GAP, y, paint: ink ?? "muted", ...font },
-  ];
+  const name = { text, x: x + LABEL_GAP, y, paint: ink ?? "muted", ...font } as const;
+  return x < width - LABEL_GAP ? onGround(name) : [name];
 }
 
 function timeAxis({ span, eventsS = [], isSmall }: TimePlots, width: number): Block {

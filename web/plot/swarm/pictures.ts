@@ -128,7 +128,8 @@ function rankPicture(series: SwarmSeries, finished: number, size: Size, longestS
       ink: "neutral",
       opacity: 0.07,
     });
-    words.push({ text: "warm-up", x: box.left + 4, y: box.bottom - 8, anchor: "start" });
+    // Beside the axis's title, where no dot can fall on it.
+    words.push({ text: "warm-up shaded", x: box.left, y: box.bottom + 28, anchor: "start" });
   }
   return { ...size, shapes, words, spots: [] };
 }

@@ -55,9 +55,13 @@ export function legendOf({ grid, results }: Swept, view: PanelView, panels: Pane
   const [first, second] = grid.axes;
   const namesStrands = second && view !== "heatMap" && panels.some(({ labels }) => !labels);
   const names = view === "tradeOff" && first ? `Points are named by ${titled(first)}. ` : "";
+  const hasFluid = ({ figure }: Panel): boolean =>
+    results.some(
+      (result) => result && typeof figureIn(result, `fluid.${figure.name}`) === "number",
+    );
   return {
     labels: namesStrands ? strandsOf(grid).map(({ label }) => label) : [],
-    hasFluid: view === "lines" && results.some((result) => result && "fluid" in result),
+    hasFluid: view === "lines" && panels.some(hasFluid),
     note: seedsNote({ grid, results }) + names,
   };
 }
