@@ -1,15 +1,68 @@
-import { Download } from "lucide-react";
-import type { ReactElement } from "react";
-import { Button } from "react-aria-components";
+import { Download, LoaderCircle } from "lucide-react";
+import { type ReactElement, useContext, useState } from "react";
+import { Button, MenuTrigger } from "react-aria-components";
+import { showsSweep } from "../../figure/sweep/sweeping.ts";
+import { ThemeContext } from "../../figure/theme.ts";
+import { ChoiceMenu } from "../../figure/widgets/ChoiceMenu.tsx";
+import { formatSpan } from "../../sim/format.ts";
+import { messageOf } from "../../sim/input-error.ts";
+import type { Choice } from "../../sim/schema.ts";
+import { viewSpan } from "../../sim/spans.ts";
+import { type AnyScenario, isSwarm } from "../../sim/types.ts";
+import { useLab } from "../lab-context.ts";
 import { saveScenario } from "../sharing/save.ts";
-import { useWorkbench } from "../workbench/context.ts";
+import { useWorkbench, useWorkbenchState } from "../workbench/context.ts";
+import type { Format } from "./save-export.ts";
+import "./exporting.css";
 
 export function ExportMenu(): ReactElement {
-  const { store } = useWorkbench();
+  const [lab, workbench, theme] = [useLab(), useWorkbench(), useContext(ThemeContext)];
+  const scenario = useWorkbenchState((state) => state.committed);
+  const [pending, setPending] = useState(0);
+
+  async function save(format: Format | "json"): Promise<void> {
+    if (format === "json") return saveScenario(scenario);
+    setPending((count) => count + 1);
+    try {
+      const { saveExport } = await import("./save-export.ts");
+      await saveExport(format, { lab, workbench, scenario, theme });
+    } catch (error) {
+      workbench.store.setState({ notice: `Nothing was exported: ${messageOf(error)}` });
+    } finally {
+      setPending((count) => count - 1);
+    }
+  }
+
   return (
-    <Button className="button quiet" onPress={() => saveScenario(store.getState().scenario)}>
-      <Download aria-hidden />
-      <span className="wide-only">Save</span>
-    </Button>
+    <MenuTrigger>
+      <Button className="button quiet">
+        {pending > 0 ? (
+          <LoaderCircle className="exporting" aria-hidden />
+        ) : (
+          <Download aria-hidden />
+        )}
+        <span className="wide-only">Export</span>
+      </Button>
+      <ChoiceMenu choices={formatsOf(scenario)} onPick={save} />
+    </MenuTrigger>
   );
+}
+
+function formatsOf(scenario: AnyScenario): Choice<Format | "json">[] {
+  return [
+    { id: "svg", label: "Figure as SVG", description: "Sharp at any size, for pages and papers" },
+    { id: "png", label: "Figure as PNG", description: "For slides and chat" },
+    { id: "csv", label: "Time series as CSV", description: describeSeries(scenario) },
+    {
+      id: "json",
+      label: "Scenario as JSON",
+      description: "To open again, or for the command line",
+    },
+  ];
+}
+
+function describeSeries(scenario: AnyScenario): string {
+  if (showsSweep(scenario)) return "Of the run that the sweep starts from";
+  if (isSwarm(scenario)) return "Each group's peers and queues";
+  return `Each flow and the link, from ${formatSpan(viewSpan(scenario))}`;
 }

@@ -1,7 +1,13 @@
 import { formatScenario } from "../../sim/scenario-file.ts";
 import type { AnyScenario } from "../../sim/types.ts";
 
-const TYPES = { json: "application/json", csv: "text/csv" };
+const TYPES = {
+  json: "application/json",
+  csv: "text/csv",
+  svg: "image/svg+xml",
+  png: "image/png",
+  html: "text/html",
+};
 
 export function saveScenario(scenario: AnyScenario): void {
   saveFile(scenario, "json", formatScenario(scenario));
@@ -11,12 +17,12 @@ export function saveScenario(scenario: AnyScenario): void {
 export function saveFile(
   { title }: AnyScenario,
   extension: keyof typeof TYPES,
-  text: string,
+  contents: string | Blob,
   suffix = "",
 ): void {
   const words = title?.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? ["scenario"];
   const anchor = document.createElement("a");
-  anchor.href = URL.createObjectURL(new Blob([text], { type: TYPES[extension] }));
+  anchor.href = URL.createObjectURL(new Blob([contents], { type: TYPES[extension] }));
   anchor.download = `${words.join("-").slice(0, 60)}${suffix}.${extension}`;
   anchor.click();
   URL.revokeObjectURL(anchor.href);

@@ -1,0 +1,69 @@
+// Saves what is on show as a file. The page loads this when it is first asked for one.
+
+import type { Theme } from "../../plot/palette.ts";
+import { type Sources, stillOf } from "../../plot/still/index.ts";
+import { toSvg } from "../../plot/still/svg.ts";
+import { showsSweep, viewOf } from "../../plot/sweep/views.ts";
+import { InputError } from "../../sim/input-error.ts";
+import type { Recorder } from "../../sim/record.ts";
+import { seriesCsvWith } from "../../sim/series-csv.ts";
+import { type AnyScenario, isSwarm } from "../../sim/types.ts";
+import type { Lab } from "../lab.ts";
+import { hasOutgrownItsStory } from "../presets.ts";
+import { saveFile } from "../sharing/save.ts";
+import type { Workbench } from "../workbench/workbench.ts";
+import { toPng } from "./png.ts";
+
+export type Format = "svg" | "png" | "csv";
+
+export interface OnShow {
+  lab: Lab;
+  workbench: Workbench;
+  scenario: AnyScenario;
+  theme: Theme;
+}
+
+export async function saveExport(format: Format, onShow: OnShow): Promise<void> {
+  const { scenario, theme } = onShow;
+  if (format === "csv") {
+    return saveFile(scenario, "csv", await seriesCsvWith(recorderOf(onShow), scenario), "-series");
+  }
+  const sources = sourcesOf(onShow);
+  const scene = await stillOf(sources, asTold(scenario));
+  const contents = format === "svg" ? toSvg(scene, theme) : await toPng(scene, theme);
+  saveFile(scenario, format, contents, sources.results?.includes(undefined) ? "-unfinished" : "");
+}
+
+function sourcesOf(onShow: OnShow): Sources {
+  const { lab, workbench, scenario } = onShow;
+  const recorder = recorderOf(onShow);
+  if (showsSweep(scenario)) {
+    if (viewOf(scenario) === "runs") return { recorder };
+    const { results, done } = workbench.sweep.getState();
+    if (done === 0) throw new InputError("no run of the sweep has finished yet.");
+    return { recorder, results };
+  }
+  if (isSwarm(scenario)) return { recorder, peersAtS: workbench.player.getState().timeS };
+  return { recorder, pinned: lab.playground.store.getState().pinned };
+}
+
+/** A swarm can take minutes, so one that has finished on the page is not run again. */
+function recorderOf({ lab, workbench, scenario }: OnShow): Recorder {
+  const { pool } = workbench.sweep;
+  const { series, result, progress } = lab.swarm.run.getState();
+  const isAtHand =
+    isSwarm(scenario) &&
+    !showsSweep(scenario) &&
+    scenario === lab.swarm.store.getState().scenario &&
+    progress === undefined;
+  return isAtHand && series && result
+    ? { size: 1, run: async () => result, finish: async () => ({ series, result }) }
+    : pool;
+}
+
+/** As on the page, a preset's words do not stand over what they no longer tell of. */
+function asTold<S extends AnyScenario>(scenario: S): S {
+  if (!hasOutgrownItsStory(scenario)) return scenario;
+  const figure = { ...scenario.figure, caption: undefined };
+  return { ...scenario, title: `Based on “${scenario.title}”`, figure };
+}
