@@ -26,22 +26,21 @@ export function arrangeLabels<T extends { x: number; y: number; isRule?: boolean
     else columns.push([label]);
   }
   const room = Math.floor(height / LABEL_HEIGHT);
-  const spread = (kept: T[]) =>
-    spreadLabels(
-      kept.map((label) => ({ label, y: label.y })),
-      LABEL_HEIGHT,
-      height,
-    );
-  const fits = (kept: T[]): boolean =>
-    kept.length <= room &&
-    spread(kept).every(
-      ({ label, y }) => Math.abs(y - label.y) <= (label.isRule ? MOST_RULE_SHIFT : MOST_SHIFT),
-    );
+  // A rule that lies along a trace is named just above it, if they cannot both be named otherwise.
+  const place = (kept: T[]): { label: T; y: number }[] | undefined =>
+    [0, LABEL_HEIGHT / 2]
+      .map((lift) => kept.map((label) => ({ label, y: label.y - (label.isRule ? lift : 0) })))
+      .map((wanted) => spreadLabels(wanted, LABEL_HEIGHT, height))
+      .find((placed) =>
+        placed.every(
+          ({ label, y }) => Math.abs(y - label.y) <= (label.isRule ? MOST_RULE_SHIFT : MOST_SHIFT),
+        ),
+      );
   return columns.flatMap((column) => {
     const kept: T[] = [];
     for (const label of labels)
-      if (column.includes(label) && fits([...kept, label])) kept.push(label);
-    return spread(kept).map(({ label, y }) => ({ ...label, y }));
+      if (column.includes(label) && kept.length < room && place([...kept, label])) kept.push(label);
+    return (place(kept) ?? []).map(({ label, y }) => ({ ...label, y }));
   });
 }
 
