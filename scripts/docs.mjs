@@ -1,15 +1,24 @@
 // Writes the parts of the docs that are made from the product: the reference, the validation
-// table, the papers' table and the picture.
+// table, the papers' table, the controllers' pages, the stills and the picture.
+// With --figures, it writes only the controllers' pages and the stills.
 
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { chromium } from "@playwright/test";
 import { launchOptions } from "./lib/browser.mjs";
+import { controllerPages } from "./lib/controllers.mjs";
 import { cwndlab } from "./lib/library.mjs";
 import { papersPage } from "./lib/papers.mjs";
 import { referencePage } from "./lib/reference.mjs";
 import { root } from "./lib/shell.mjs";
+import { drawStill, stillSources } from "./lib/stills.mjs";
 import { validationPage } from "./lib/validation.mjs";
+
+for (const [page, text] of controllerPages()) writeFileSync(join(root, page), text);
+for (const [still, scenario] of stillSources()) {
+  writeFileSync(join(root, still), await drawStill(scenario));
+}
+if (process.argv.includes("--figures")) process.exit();
 
 writeFileSync(join(root, "docs/reference.md"), referencePage());
 writeFileSync(join(root, "docs/validation.md"), await validationPage());

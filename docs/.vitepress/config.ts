@@ -1,0 +1,76 @@
+// The manual: plain pages with relative links and no inline scripts, which any static host can serve.
+
+import { rmSync } from "node:fs";
+import { basename, join } from "node:path";
+import { defineConfigWithTheme } from "vitepress";
+import { slugOf } from "../../scripts/lib/controllers.mjs";
+import { CODE_THEME, classesForColours } from "./code-colours.ts";
+import { contents, type Settings } from "./contents.ts";
+import { FileLinks } from "./file-links.ts";
+import { manualMarkdown } from "./markdown.ts";
+import { BASE, portable, SITE } from "./portable.ts";
+
+const POLICY = [
+  "default-src 'self'",
+  // The rest is for the live figures.
+  "script-src 'self' 'wasm-unsafe-eval'",
+  "worker-src 'self' blob:",
+  "style-src 'self' 'unsafe-inline'",
+  "base-uri 'none'",
+];
+
+const files = new FileLinks();
+
+export default defineConfigWithTheme<Settings>({
+  title: "cwndlab",
+  description: "The manual of cwndlab, a congestion-control playground",
+  lang: "en",
+  mpa: true,
+  base: BASE,
+  cacheDir: "../node_modules/.cache/vitepress",
+  appearance: false,
+  head: [
+    ["meta", { "http-equiv": "Content-Security-Policy", content: POLICY.join("; ") }],
+    ["link", { rel: "icon", href: files.hrefOf("web/app/icon.svg") }],
+    ["script", { src: files.hrefOf("docs/.vitepress/theme/manual.js") }],
+  ],
+  transformHead: ({ content }) =>
+    content.includes("<cwnd-lab") ? [["script", { src: `${SITE}embed.js`, defer: "" }]] : [],
+  transformHtml: (html, _, { page }) => portable(html, page),
+  buildEnd({ outDir }) {
+    files.copyTo(outDir);
+    // Both are empty without VitePress's own theme and router.
+    for (const unused of ["404.html", "vp-icons.css"])
+      rmSync(join(outDir, unused), { force: true });
+  },
+  themeConfig: {
+    contents: contents(),
+    playground: `${SITE}index.html`,
+    icon: files.hrefOf("web/app/icon.svg"),
+  },
+  markdown: {
+    anchor: { slugify: slugOf },
+    headers: { level: [2] },
+    // The pages must read the same in the repository, where braces are only braces.
+    attrs: { disable: true },
+    theme: CODE_THEME,
+    codeTransformers: [classesForColours],
+    config: (markdown) => manualMarkdown(markdown, files),
+  },
+  vue: {
+    template: {
+      compilerOptions: {
+        isCustomElement: (tag) => tag === "cwnd-lab",
+        // No page is a template, so two braces in one are only text.
+        delimiters: ["{{vue", "vue}}"],
+      },
+    },
+  },
+  vite: {
+    build: { assetsInlineLimit: 0, cssTarget: "esnext" },
+    experimental: {
+      // The style sheet lies beside its font.
+      renderBuiltUrl: (file, { hostType }) => (hostType === "css" ? basename(file) : undefined),
+    },
+  },
+});

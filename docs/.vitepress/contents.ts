@@ -1,0 +1,74 @@
+import { existsSync } from "node:fs";
+import { join } from "node:path";
+import { controllers } from "../../scripts/lib/controllers.mjs";
+import { root } from "../../scripts/lib/shell.mjs";
+
+export interface Entry {
+  text: string;
+  /** A file under docs/, perhaps with an anchor. */
+  page: string;
+  /** They show while it, or one of them, is open. */
+  within?: Entry[];
+}
+
+export interface Section {
+  title: string;
+  entries: Entry[];
+}
+
+/** What the layout is given. */
+export interface Settings {
+  contents: Section[];
+  playground: string;
+  icon: string;
+}
+
+export function contents(): Section[] {
+  const ofControllers = controllers().map(({ label, name }) => ({
+    text: label,
+    page: `controllers/${name}.md`,
+  }));
+  const sections: Section[] = [
+    {
+      title: "Using it",
+      entries: [
+        { text: "A tour", page: "index.md" },
+        { text: "The playground", page: "playground.md" },
+        { text: "Controllers", page: "controllers/index.md", within: ofControllers },
+        { text: "Sweeps", page: "sweeps.md" },
+        { text: "The swarm", page: "swarm.md" },
+        { text: "Controllers in JavaScript", page: "scripts.md" },
+      ],
+    },
+    {
+      title: "Guides",
+      entries: [
+        { text: "For lecturers", page: "lecturers.md" },
+        { text: "For engineers", page: "engineers.md" },
+        { text: "Live figures in your docs", page: "embedding.md" },
+        { text: "Stills and exports", page: "figures.md" },
+      ],
+    },
+    {
+      title: "Formats",
+      entries: [
+        { text: "Scenarios and commands", page: "scenarios.md" },
+        { text: "Reference", page: "reference.md" },
+      ],
+    },
+    {
+      title: "The simulator",
+      entries: [
+        { text: "The model", page: "model.md" },
+        { text: "Validation", page: "validation.md" },
+        { text: "The papers", page: "papers.md" },
+        { text: "Speed", page: "speed.md" },
+        { text: "Architecture", page: "architecture.md" },
+        { text: "Adding a controller", page: "architecture.md#adding-a-controller" },
+      ],
+    },
+  ];
+  const exists = ({ page }: Entry): boolean =>
+    existsSync(join(root, "docs", page.replace(/#.*/, "")));
+  return sections.map(({ title, entries }) => ({ title, entries: entries.filter(exists) }));
+}

@@ -1,0 +1,80 @@
+// What the manual makes of Markdown that is written to be read in the repository.
+
+import { readFileSync, statSync } from "node:fs";
+import { join, posix } from "node:path";
+import type { MarkdownEnv, MarkdownRenderer } from "vitepress";
+import { controllers, parametersLink } from "../../scripts/lib/controllers.mjs";
+import { root } from "../../scripts/lib/shell.mjs";
+import type { FileLinks } from "./file-links.ts";
+
+type Token = ReturnType<MarkdownRenderer["parse"]>[number];
+
+export function manualMarkdown(markdown: MarkdownRenderer, files: FileLinks): void {
+  markdown.core.ruler.before("block", "parameter-tables", (state) => {
+    state.src = withParameterTables(state.src);
+  });
+  markdown.core.ruler.push("files-and-figures", ({ tokens, env }) => {
+    const folder = posix.dirname(`docs/${(env as MarkdownEnv).relativePath}`);
+    for (const { children } of tokens) {
+      if (children) linkFiles(children, folder, files, markdown.utils.escapeHtml);
+    }
+  });
+
+  const { rules } = markdown.renderer;
+  // A wide table scrolls by itself, and a keyboard can scroll it.
+  rules.table_open = () => '<div class="table" tabindex="0"><table>';
+  rules.table_close = () => "</table></div>";
+}
+
+/** The repository has each table once, in the reference. The manual shows it in place. */
+function withParameterTables(source: string): string {
+  const own = controllers().find((it) => it.hasParameters && source.includes(parametersLink(it)));
+  if (!own) return source;
+  const reference = readFileSync(join(root, "docs/reference.md"), "utf8");
+  const section = reference.split(`### ${own.label}: \`${own.kind}\`\n`)[1] ?? "";
+  const table = section.match(/(^\|.*\n)+/m)?.[0];
+  if (!table) throw new Error(`docs/reference.md lacks ${own.kind}. Run npm run docs.`);
+  const key = table.includes("⏱") ? "\nAn event can change those marked ⏱ in mid-run." : "";
+  return source.replace(parametersLink(own), () => table + key);
+}
+
+/**
+ * A link to one of the project's files gets its place in the site. One around a still becomes the
+ * live figure of that scenario, unless its title is "still".
+ */
+function linkFiles(
+  tokens: Token[],
+  folder: string,
+  files: FileLinks,
+  escaped: (text: string) => string,
+): void {
+  for (const [at, open] of tokens.entries()) {
+    const href = open.type === "link_open" ? open.attrGet("href") : null;
+    if (!href || /^([a-z]+:|#|\/)/i.test(href)) continue;
+    const file = posix.join(folder, href.replace(/#.*/, ""));
+    if (/^docs\/.*\.md$/.test(file)) continue;
+    const close = tokens.slice(at).find(({ type }) => type === "link_close") as Token;
+    const image = tokens[at + 1]?.type === "image" ? tokens[at + 1] : undefined;
+    const isFile = statSync(join(root, file)).isFile() && !file.endsWith(".md");
+    const address = isFile && escaped(files.hrefOf(file));
+    const isFigure = image && file.endsWith(".json");
+    if (isFigure) reserveRoom(image, folder);
+    if (!address) rewrite(open, close, "span");
+    else if (isFigure && open.attrGet("title") !== "still")
+      rewrite(open, close, "cwnd-lab", `src="${address}"`);
+    else rewrite(open, close, "a", `href="${address}"`);
+  }
+}
+
+function rewrite(open: Token, close: Token, tag: string, attributes = ""): void {
+  Object.assign(open, { type: "html_inline", content: `<${tag} ${attributes}>` });
+  Object.assign(close, { type: "html_inline", content: `</${tag}>` });
+}
+
+/** So that the text does not jump as the still loads. */
+function reserveRoom(image: Token, folder: string): void {
+  const svg = readFileSync(join(root, folder, image.attrGet("src") ?? ""), "utf8");
+  const [, width = "", height = ""] = svg.match(/viewBox="0 0 (\d+) (\d+)"/) ?? [];
+  image.attrSet("width", width);
+  image.attrSet("height", height);
+}
