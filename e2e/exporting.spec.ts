@@ -46,8 +46,16 @@ test("the PNG is the SVG's picture, in the page's theme", async ({ page, lab }) 
         context.drawImage(image, 0, 0, width, height);
         return context.getImageData(0, 0, width, height).data;
       });
-      const differing = saved.filter((value, at) => Math.abs(value - drawn[at]) > 100).length;
-      return { width, corner: [...saved.slice(0, 4)], differing: differing / saved.length };
+      // By squares, since the two place each letter a little differently.
+      const SIDE = 50;
+      const squares = new Map();
+      for (let pixel = 0; pixel < width * height; pixel++) {
+        const square =
+          Math.floor(pixel / width / SIDE) * width + Math.floor((pixel % width) / SIDE);
+        squares.set(square, (squares.get(square) ?? 0) + saved[4 * pixel] - drawn[4 * pixel]);
+      }
+      const differing = Math.max(...[...squares.values()].map(Math.abs)) / SIDE ** 2;
+      return { width, corner: [...saved.slice(0, 4)], differing };
     },
     [
       `data:image/svg+xml;base64,${svg.bytes.toString("base64")}`,
@@ -55,7 +63,7 @@ test("the PNG is the SVG's picture, in the page's theme", async ({ page, lab }) 
     ],
   );
   expect([width, corner]).toEqual([2000, [0x14, 0x18, 0x1e, 255]]);
-  expect(differing).toBeLessThan(0.004);
+  expect(differing).toBeLessThan(0);
 });
 
 test("a sweep and a swarm export what the library gives", async ({ page, site }) => {

@@ -9,6 +9,8 @@ import type { FileLinks } from "./file-links.ts";
 
 type Token = ReturnType<MarkdownRenderer["parse"]>[number];
 
+const LIVE_MARK = '<span class="live" role="img" aria-label="can change in mid-run"></span>';
+
 export function manualMarkdown(markdown: MarkdownRenderer, files: FileLinks): void {
   markdown.core.ruler.before("block", "parameter-tables", (state) => {
     state.src = withParameterTables(state.src);
@@ -21,9 +23,30 @@ export function manualMarkdown(markdown: MarkdownRenderer, files: FileLinks): vo
   });
 
   const { rules } = markdown.renderer;
-  // A wide table scrolls by itself, and a keyboard can scroll it.
-  rules.table_open = () => '<div class="table" tabindex="0"><table>';
+  // Many systems have no glyph for the reference's mark.
+  rules.text = (tokens, at) =>
+    markdown.utils.escapeHtml(tokens[at]?.content ?? "").replaceAll(" ⏱", `&nbsp;${LIVE_MARK}`);
+  rules.table_open = (tokens, at) => {
+    const table = tokens.slice(
+      at,
+      tokens.findIndex(({ type }, end) => end > at && type === "table_close"),
+    );
+    // One that is not stacked scrolls by itself, and a keyboard can scroll it.
+    return `<div class="table" tabindex="0"><table${labelCells(table) ? ' class="stacks"' : ""}>`;
+  };
   rules.table_close = () => "</table></div>";
+}
+
+/** On a phone, rows of three or four cells are stacked, each cell with its column's name. */
+function labelCells(table: Token[]): boolean {
+  const heads = table.flatMap(({ type }, at) =>
+    type === "th_open" ? (table[at + 1]?.content ?? "") : [],
+  );
+  if (heads.length < 3 || heads.length > 4) return false;
+  for (const [at, cell] of table.filter(({ type }) => type === "td_open").entries()) {
+    cell.attrSet("data-label", heads[at % heads.length] ?? "");
+  }
+  return true;
 }
 
 /** The repository has each table once, in the reference. The manual shows it in place. */

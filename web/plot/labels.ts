@@ -26,10 +26,15 @@ export function arrangeLabels<T extends { x: number; y: number; isRule?: boolean
     else columns.push([label]);
   }
   const room = Math.floor(height / LABEL_HEIGHT);
+  const isAlong = (label: T, kept: T[]): boolean =>
+    Boolean(label.isRule) &&
+    kept.some((it) => !it.isRule && Math.abs(it.y - label.y) < LABEL_HEIGHT);
   // A rule that lies along a trace is named just above it, if they cannot both be named otherwise.
   const place = (kept: T[]): { label: T; y: number }[] | undefined =>
     [0, LABEL_HEIGHT / 2]
-      .map((lift) => kept.map((label) => ({ label, y: label.y - (label.isRule ? lift : 0) })))
+      .map((lift) =>
+        kept.map((label) => ({ label, y: label.y - (isAlong(label, kept) ? lift : 0) })),
+      )
       .map((wanted) => spreadLabels(wanted, LABEL_HEIGHT, height))
       .find((placed) =>
         placed.every(
