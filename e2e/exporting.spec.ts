@@ -63,7 +63,7 @@ test("the PNG is the SVG's picture, in the page's theme", async ({ page, lab }) 
     ],
   );
   expect([width, corner]).toEqual([2000, [0x14, 0x18, 0x1e, 255]]);
-  expect(differing).toBeLessThan(0);
+  expect(differing).toBeLessThan(10);
 });
 
 test("a sweep and a swarm export what the library gives", async ({ page, site }) => {

@@ -62,7 +62,7 @@ export function applyOptions(written: AnyScenario, options: PlotOptions): AnySce
     for (const [name, value] of Object.entries(given)) {
       if (value === undefined || views.includes(shown)) continue;
       const where = scenario.sweep ? `the ${shown} view` : "a scenario with no sweep";
-      refuse(name, value, `has no effect in ${where}`, `with a view of ${views.join(", ")}`);
+      refuse(name, value, `has no effect in ${where}`, `only in the views ${views.join(", ")}`);
     }
   };
   onlyIn(["runs", "base"], { plots, fromS, toS });
