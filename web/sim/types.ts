@@ -1,12 +1,13 @@
 // The formats' types are generated from the Rust ones.
 
-import type { Result } from "./generated/result.ts";
+import type { Result as Figures } from "./generated/result.ts";
 import type { Scenario } from "./generated/scenario.ts";
 import type { Series } from "./generated/series.ts";
-import type { SwarmResult } from "./generated/swarm-result.ts";
+import type { SwarmResult as SwarmFigures } from "./generated/swarm-result.ts";
 import type { SwarmScenario } from "./generated/swarm-scenario.ts";
+import type { Versioned } from "./version.ts";
 
-export type { FlowResult, Result } from "./generated/result.ts";
+export type { FlowResult } from "./generated/result.ts";
 export type {
   Answer,
   Axis,
@@ -33,13 +34,15 @@ export type {
   Series,
 } from "./generated/series.ts";
 export type { Inquiry, SeriesRequest } from "./generated/series-request.ts";
-export type { SwarmResult } from "./generated/swarm-result.ts";
 export type {
   Group as SwarmGroup,
   SwarmPlotKind,
   SwarmScenario,
 } from "./generated/swarm-scenario.ts";
 export type { SwarmSeries } from "./generated/swarm-series.ts";
+
+export type Result = Figures & Versioned;
+export type SwarmResult = SwarmFigures & Versioned;
 
 /** Of either world: flows on a dumbbell, or a swarm. */
 export type AnyScenario = Scenario | SwarmScenario;

@@ -1,7 +1,7 @@
 // The peers at one moment, round a ring: each one's progress, its uplink's queue as a bar outward,
 // and a streak to each peer that it serves.
 
-import { range } from "d3";
+import { greatest, range, sum } from "d3";
 import type { SwarmSeries } from "../../sim/types.ts";
 import { valueIn } from "../chart.ts";
 import type { Shape } from "../draw.ts";
@@ -38,6 +38,14 @@ const OUTLINES = [
   [5, 0.5],
 ] as const;
 
+export const HOW_TO_READ =
+  "A peer fills as it downloads. Its bar is its uplink's queue, and its streaks point at those it serves. The first seed is at the top.";
+
+export function countPeers(peers: RingPeer[]): string {
+  const seeding = peers.filter((peer) => peer.progress === 1).length;
+  return `${peers.length - seeding} downloading, ${seeding} seeding`;
+}
+
 export function frameAt({ frames, frameS }: SwarmSeries, seconds: number): number {
   return Math.max(0, Math.min(frames - 1, Math.round(seconds / frameS)));
 }
@@ -55,6 +63,12 @@ export function peersAt({ slots, cells }: SwarmSeries, frame: number): RingPeer[
       serves: cells.serves.map(read).filter((to) => !Number.isNaN(to)),
     };
   });
+}
+
+/** When the most uploads are under way. */
+export function busiestS(series: SwarmSeries): number {
+  const uploads = (frame: number): number => sum(peersAt(series, frame), (it) => it.serves.length);
+  return (greatest(range(series.frames), uploads) ?? 0) * series.frameS;
 }
 
 /** With a `chosen` slot, the streaks that do not touch it fade. */
