@@ -23,7 +23,7 @@ test("Share copies the link, says that it is local, and remembers a public addre
   expect(await clipboard()).toBe(await cwndlab.link(bufferbloat, "https://example.org/lab/"));
 });
 
-test("Open takes a link from any address, and Save writes a file that Open takes", async ({
+test("Open takes a link from any address, and Export writes a file that Open takes", async ({
   page,
   lab,
 }) => {
@@ -35,7 +35,11 @@ test("Open takes a link from any address, and Save writes a file that Open takes
   );
   await expect.poll(lab.scenario).toEqual(bufferbloat);
 
-  const [download] = await Promise.all([page.waitForEvent("download"), lab.button("Save").click()]);
+  await lab.button("Export").click();
+  const [download] = await Promise.all([
+    page.waitForEvent("download"),
+    page.getByRole("menuitem", { name: "JSON" }).click(),
+  ]);
   expect(download.suggestedFilename()).toBe("bufferbloat.json");
   expect(JSON.parse(readFileSync(await download.path(), "utf8"))).toEqual(bufferbloat);
 

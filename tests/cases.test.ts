@@ -18,6 +18,7 @@ test.each([...SCENARIO_FILES, "tests/frozen/v1/conditions.json"])(
   "%s gives the same bits natively as in WebAssembly",
   async (file) => {
     const native = execFileSync("sim-wasm/target/debug/xtask", ["run"], { input: textOf(file) });
-    expect(await run(textOf(file))).toEqual(JSON.parse(native.toString()));
+    const { cwndlabVersion, ...figures } = await run(textOf(file));
+    expect(figures).toEqual(JSON.parse(native.toString()));
   },
 );

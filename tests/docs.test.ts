@@ -3,7 +3,8 @@ import { expect, test } from "vitest";
 import { checkGallery, GALLERY_FILES, papersPage } from "../scripts/lib/papers.mjs";
 import { referencePage } from "../scripts/lib/reference.mjs";
 import { validationPage } from "../scripts/lib/validation.mjs";
-import { check } from "../web/index.ts";
+import { check, read } from "../web/index.ts";
+import { checkExercise } from "../web/sim/exercise/check.ts";
 import { filesIn, textOf } from "./scenarios.ts";
 
 test("the reference page is what the Rust types give today (npm run docs writes it)", () => {
@@ -34,3 +35,8 @@ test.each(["scenarios", "sweeps", "swarm"])(
     expect(await check(example)).toMatchObject({ holds: true, verdicts: [expect.anything()] });
   },
 );
+
+test("the example in lecturers.md is a sound exercise", async () => {
+  const [, example] = textOf("docs/lecturers.md").match(/```json\n(.*?)```/s);
+  expect(checkExercise(await read(example)).goals).toHaveLength(2);
+});

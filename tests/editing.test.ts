@@ -151,7 +151,7 @@ test("choosing a latecomer fix switches the others off, and copies a parameter t
   ]);
 });
 
-test.each(CONTROLLERS)(
+test.each(CONTROLLERS.filter(({ id }) => id !== "script"))(
   "every parameter of $label has a label, help, and a slider within its limits",
   ({ id }) => {
     const scenario = tenMbps([{ id: "a", rttMs: 9, controller: { kind: id } }]);

@@ -3,6 +3,7 @@ import { zlibSync } from "fflate";
 import { expect, test } from "vitest";
 import { isLocal } from "../web/app/sharing/local-address.ts";
 import { checkScenario } from "../web/sim/engine.ts";
+import { withoutKey } from "../web/sim/exercise/key.ts";
 import { InputError } from "../web/sim/input-error.ts";
 import { fromLink, readScenario, toLink } from "../web/sim/link.ts";
 import { latecomer, ledbat, textOf } from "./scenarios.ts";
@@ -102,11 +103,13 @@ test("only addresses that others cannot reach count as local", () => {
 });
 
 // tests/frozen holds what a release wrote. Never edit it: add a folder for a new version.
-test.each(["scenario", "conditions", "sweep", "swarm"])(
+test.each(["scenario", "conditions", "sweep", "swarm", "exercise"])(
   "the file and the link %s of format version 1 open whole",
   (name) => {
     const file = textOf(`tests/frozen/v1/${name}.json`);
     expect(checkScenario(JSON.parse(file))).toEqual(JSON.parse(file));
-    expect(readScenario(textOf(`tests/frozen/v1/${name}.link`))).toEqual(JSON.parse(file));
+    expect(readScenario(textOf(`tests/frozen/v1/${name}.link`))).toEqual(
+      withoutKey(JSON.parse(file)),
+    );
   },
 );

@@ -1,7 +1,9 @@
 // The library as Node sees it: with the jobs that need a machine, and with sweeps on all cores.
 
+import { plotOnThreads } from "./cli/plot-on-threads.ts";
 import { withThreads } from "./cli/threads.ts";
 import {
+  type PlotOptions,
   type Report,
   read,
   type ScenarioSource,
@@ -42,4 +44,12 @@ export async function sweep(
 ): Promise<SweepReport> {
   const scenario = await read(source);
   return withThreads(options.jobs, (runner) => sweepWith(runner, scenario, options));
+}
+
+/** The scenario's figure, as the text of an SVG file. */
+export async function plot(
+  source: ScenarioSource,
+  options: PlotOptions & Threads = {},
+): Promise<string> {
+  return plotOnThreads(await read(source), options);
 }

@@ -38,6 +38,9 @@ export function Header({ theme, onToggleTheme }: HeaderProps): ReactElement {
 function ScenarioTools({ presets }: { presets: Preset[] }): ReactElement {
   const { open } = useWorkbench();
   const isExercise = useWorkbenchState((state) => Boolean(state.committed.exercise));
+  const hasSecrets = useWorkbenchState((state) =>
+    Boolean(state.committed.exercise?.hidden?.length),
+  );
   const openPreset = (id: string): void => {
     const preset = presets.find((preset) => preset.id === id);
     if (preset) open(preset.scenario);
@@ -56,7 +59,7 @@ function ScenarioTools({ presets }: { presets: Preset[] }): ReactElement {
       <UndoRedo />
       <div className="tool-group header-end">
         <OpenDialog />
-        <ExportMenu />
+        {!hasSecrets && <ExportMenu />}
         <ShareDialog />
         <TeachMenu />
       </div>

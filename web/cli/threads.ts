@@ -3,8 +3,9 @@ import { Worker } from "node:worker_threads";
 import nodeEndpoint from "comlink/dist/esm/node-adapter.mjs";
 import { engineBytes } from "../sim/inlined-engine.ts";
 import { InputError } from "../sim/input-error.ts";
-import { type Runner, THIS_THREAD } from "../sim/run-sweep.ts";
+import { RECORDER_ON_THIS_THREAD, type Recorder } from "../sim/record.ts";
 import { hasScript } from "../sim/scripts.ts";
+import type { AnyScenario } from "../sim/types.ts";
 import type { Spawn } from "../worker/keeper.ts";
 import { Pool } from "../worker/pool.ts";
 
@@ -22,7 +23,7 @@ const spawn: Spawn = (onDeath) => {
 /** Lends the job a thread for each core, or this many. */
 export async function withThreads<T>(
   jobs: number | undefined,
-  job: (runner: Runner) => Promise<T>,
+  job: (runner: Recorder) => Promise<T>,
 ): Promise<T> {
   const size = jobs ?? availableParallelism();
   if (!Number.isInteger(size) || size < 1 || size > MOST_JOBS) {
@@ -31,10 +32,13 @@ export async function withThreads<T>(
     );
   }
   const pool = new Pool({ plain: spawn, scripted: async () => spawn }, engineBytes(), size);
-  // Only a thread can be stopped if its script is stuck.
-  const alone: Runner = {
+  // One at a time is quicker on this thread. But only another can be stopped if a script is stuck.
+  const placeFor = (scenario: AnyScenario): Recorder =>
+    hasScript(scenario) ? pool : RECORDER_ON_THIS_THREAD;
+  const alone: Recorder = {
     size,
-    run: (scenario) => (hasScript(scenario) ? pool : THIS_THREAD).run(scenario),
+    run: (scenario) => placeFor(scenario).run(scenario),
+    finish: (job) => placeFor(job.scenario).finish(job),
   };
   return job(size === 1 ? alone : pool).finally(() => pool.close());
 }

@@ -27,7 +27,7 @@ export interface Recorder extends Runner {
 export const RECORDER_ON_THIS_THREAD: Recorder = {
   ...THIS_THREAD,
   async finish({ scenario, request }) {
-    const simulation = new Simulation(scenario, request);
+    const simulation = await Simulation.start(scenario, request);
     try {
       while (!simulation.advance());
       return { series: simulation.series(), result: simulation.result() };

@@ -73,6 +73,11 @@ function flowColumns({ bucketS }: Series, flow: FlowSeries): Column[] {
     ["queuingDelay", "ms", flow.queuingDelayMs],
     ["trueQueuingDelay", "ms", ifItHas(flow.queuingDelayMs, flow.trueQueuingDelayMs)],
     ["fluidWindow", "packets", flow.fluidWindowPackets],
+    ...flow.plotted.map(({ name, values }): [string, string, Float32Array] => [
+      `plotted.${name}`,
+      "as plotted",
+      values,
+    ]),
   ]);
 }
 

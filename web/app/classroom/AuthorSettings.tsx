@@ -44,7 +44,9 @@ export function AuthorSettings({ scenario, exercise }: AuthorProps): ReactElemen
         it.path.endsWith(".source") ||
         (isOffered(it) && (showsAll || isTelling(it) || it.path === "seed")),
     )
-    .map(({ path }) => path);
+    .map(({ path }) => path)
+    // The link and the flows are what an exercise is usually about.
+    .sort((a, b) => Number(b.includes(".")) - Number(a.includes(".")));
   const views = isSwarm(scenario)
     ? []
     : [

@@ -122,8 +122,12 @@ function Reveal({
     <section className="reveal" data-right={right === predicted} aria-label="Your prediction">
       <h2>
         {right === predicted ? <CircleCheck aria-hidden /> : <CircleX aria-hidden />}
-        {right === predicted ? "You were right" : "Not quite"}: {right}
+        {right === predicted ? "You were right" : "Not quite"}
       </h2>
+      <p>
+        {right !== predicted && "The answer is: "}
+        <b>{right}</b>
+      </p>
       {startsFolded ? (
         <More about="the first run" label="Why">
           {words}

@@ -1,7 +1,8 @@
 import { Command } from "commander";
-import { exportCsv } from "../../index.ts";
+import { seriesCsvWith } from "../../sim/series-csv.ts";
 import { FILE_HELP, naming } from "../input.ts";
 import { outputOption, writeOutput } from "../output.ts";
+import { withThreads } from "../threads.ts";
 import { readWithTraces, reverseTraceOption, type TraceOptions, traceOption } from "../traces.ts";
 import { parseNumber } from "../values.ts";
 
@@ -24,5 +25,10 @@ export const command = new Command("export")
   .action(async (file: string, { output, from, to, step, ...traces }: Options) => {
     const scenario = await readWithTraces(file, traces);
     const options = { fromS: from, toS: to, stepS: step };
-    await writeOutput(output, await naming(file, () => exportCsv(scenario, options)));
+    await writeOutput(
+      output,
+      await naming(file, () =>
+        withThreads(1, (recorder) => seriesCsvWith(recorder, scenario, options)),
+      ),
+    );
   });

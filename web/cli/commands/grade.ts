@@ -1,21 +1,28 @@
+import { resolve } from "node:path";
 import { Command } from "commander";
 import { grade, type Threads, toCsv } from "../../node.ts";
 import { checkExercise } from "../../sim/exercise/check.ts";
+import { InputError } from "../../sim/input-error.ts";
 import { naming, readArgument, readText } from "../input.ts";
 import { jobsOption } from "../options.ts";
+import { outputOption, writeOutput } from "../output.ts";
 
 export const command = new Command("grade")
   .description("mark a class's links, and write the marks as CSV")
   .argument("<exercise>", "the exercise's file, with its key")
   .argument("<handins>", "a CSV with a row for each student, and the link in any column")
+  .addOption(outputOption(".csv"))
   .addOption(jobsOption())
-  .action(async (file: string, handIns: string, options: Threads) => {
+  .action(async (file: string, handIns: string, options: Threads & { output?: string }) => {
+    if (options.output && resolve(options.output) === resolve(handIns)) {
+      throw new InputError(`--output: ${handIns} holds the hand-ins. Allowed: another file`);
+    }
     const exercise = await readArgument(file);
     await naming(file, async () => checkExercise(exercise));
     const marks = await naming(handIns, async () =>
       grade(exercise, await readText(handIns), options),
     );
-    process.stdout.write(toCsv(marks));
+    await writeOutput(options.output, toCsv(marks));
     const count = (status: string): number =>
       marks.students.filter((it) => it.status === status).length;
     console.error(

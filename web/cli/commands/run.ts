@@ -1,5 +1,4 @@
 import { Command } from "commander";
-import { run } from "../../index.ts";
 import { flowColumns, flowRows } from "../../sim/flow-rows.ts";
 import {
   formatFairness,
@@ -20,6 +19,7 @@ import { MADE_BY } from "../../sim/version.ts";
 import { FILE_HELP, naming } from "../input.ts";
 import { swarmReport } from "../swarm-report.ts";
 import { formatTable } from "../table.ts";
+import { withThreads } from "../threads.ts";
 import { readWithTraces, reverseTraceOption, type TraceOptions, traceOption } from "../traces.ts";
 
 const LINK_FIGURES: [string, (link: LinkResult) => string][] = [
@@ -42,7 +42,7 @@ export const command = new Command("run")
   .addOption(reverseTraceOption())
   .action(async (file: string, options: RunOptions) => {
     const scenario = await readWithTraces(file, options);
-    const result = await naming(file, () => run(scenario));
+    const result = await naming(file, () => withThreads(1, (runner) => runner.run(scenario)));
     if (options.json) return console.log(JSON.stringify(result, null, 2));
     if (scenario.title) console.log(printable(scenario.title));
     console.log(

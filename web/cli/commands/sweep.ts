@@ -1,13 +1,13 @@
 import { SingleBar } from "cli-progress";
 import { Command, InvalidArgumentError } from "commander";
 import { type SweepReport, sweep, type Threads, toCsv } from "../../node.ts";
-import { InputError } from "../../sim/input-error.ts";
 import { showEstimate, shownFigures } from "../../sim/result-figures.ts";
 import { runsOfShard, type Shard } from "../../sim/run-sweep.ts";
+import { checkShownFigures } from "../../sim/shown-figures.ts";
 import { estimateOf } from "../../sim/statistics.ts";
 import { gridOf, runOf } from "../../sim/sweep.ts";
-import { layoutOf } from "../../sim/sweep-table.ts";
 import type { AnyResult, AnyScenario } from "../../sim/types.ts";
+import { MADE_BY } from "../../sim/version.ts";
 import { FILE_HELP, naming, readArgument } from "../input.ts";
 import { jobsOption } from "../options.ts";
 import { formatTable } from "../table.ts";
@@ -37,7 +37,9 @@ export const command = new Command("sweep")
     const report = await naming(file, () => sweep(scenario, { ...options, onProgress })).finally(
       () => bar.stop(),
     );
-    process.stdout.write(csv ? toCsv(report) : `${means(scenario, report, options.shard)}\n`);
+    process.stdout.write(
+      csv ? toCsv(report) : `${means(scenario, report, options.shard)}\n\nMade by ${MADE_BY}\n`,
+    );
     if (report.seedsChangeNothing && !options.shard) {
       console.error(
         "Every seed gave the same result: nothing random bears on these runs. rttSpreadMs or startSpreadS would vary them.",
@@ -53,20 +55,6 @@ function parseShard(text: string): Shard {
       .map(Number) ?? [];
   if (index >= 1 && index <= count) return { index, count };
   throw new InvalidArgumentError("Allowed: I/N, with I from 1 to N");
-}
-
-function checkShownFigures(scenario: AnyScenario): void {
-  const { figures } = layoutOf(gridOf(scenario));
-  const known = new Set(figures.map((name) => name.toLowerCase()));
-  const unknown = shownFigures(scenario).find(({ name }) => !known.has(name.toLowerCase()));
-  if (!unknown) return;
-  const allowed = figures.filter(
-    (name) => name.split(".").at(-1) === unknown.name.split(".").at(-1),
-  );
-  const listed = (allowed.length > 0 ? allowed : figures).slice(0, 20).join(", ");
-  throw new InputError(
-    `figure.results: ${JSON.stringify(unknown.name)} is no figure of any run. Allowed: ${listed}`,
-  );
 }
 
 function means(scenario: AnyScenario, report: SweepReport, shard = { index: 1, count: 1 }): string {

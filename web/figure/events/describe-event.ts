@@ -1,3 +1,4 @@
+import { formatQuantity } from "../../sim/format.ts";
 import { controllerLabel, locate } from "../../sim/schema.ts";
 import type { Scenario, ScenarioEvent } from "../../sim/types.ts";
 
@@ -24,5 +25,5 @@ function describeValue(value: unknown, unit = ""): string {
   if (value === undefined || value === null || value === false) return "off";
   if (value === true) return "on";
   if (typeof value === "object" && "kind" in value) return controllerLabel(String(value.kind));
-  return `${value} ${unit}`.trim();
+  return value === 1 ? formatQuantity(value, unit) : `${value} ${unit}`.trim();
 }

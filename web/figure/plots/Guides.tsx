@@ -1,26 +1,24 @@
 // What a plot's traces are read against.
 
-import { format } from "d3";
 import type { ReactElement } from "react";
 import type { Rule } from "../../plot/chart.ts";
 import type { Drawing } from "../../plot/draw.ts";
+import { gridPath, tickText } from "../../plot/ticks.ts";
 import type { Size } from "../use-size.ts";
-
-const thousands = format("~s");
 
 interface GuideProps {
   drawing: Drawing;
   size: Size;
 }
 
-export function Grid({ drawing: { ticks, y }, size }: GuideProps): ReactElement {
-  const lines = ticks.map((tick) => `M0,${Math.round(y(tick)) - 0.5}h${size.width}`);
+export function Grid({ drawing, size }: GuideProps): ReactElement {
+  const { ticks, y } = drawing;
   return (
     <svg className="grid" {...size} aria-hidden>
-      <path d={lines.join("")} />
+      <path d={gridPath(drawing, size.width)} />
       {ticks.map((tick) => (
         <text key={tick} x={-8} y={y(tick)}>
-          {tick >= 1000 ? thousands(tick) : tick}
+          {tickText(tick)}
         </text>
       ))}
     </svg>

@@ -1,6 +1,12 @@
 import { memo, type ReactElement, useMemo } from "react";
 import { useStore } from "zustand";
-import { drawPhase, type PhaseDrawing } from "../../plot/phase.ts";
+import {
+  drawPhase,
+  PHASE_TITLE,
+  type PhaseDrawing,
+  phaseGuides,
+  WHEN_NO_PAIR,
+} from "../../plot/phase.ts";
 import type { Span } from "../../sim/types.ts";
 import { type Player, readingS, tipS } from "../playback/player.ts";
 import { type RunFeed, seriesFor } from "../run-feed.ts";
@@ -22,9 +28,10 @@ export const PhasePlane = memo(function PhasePlane({
   const colourOf = useColours();
   const series = useStore(run, (state) => seriesFor(state, view));
   const drawing = useMemo(() => series && drawPhase(series, view, SIZE), [series, view]);
+  const guides = drawing && phaseGuides(drawing, SIZE);
   return (
-    <section className="phase-plane" aria-label="One window against another">
-      <h2>One window against another</h2>
+    <section className="phase-plane" aria-label={PHASE_TITLE}>
+      <h2>{PHASE_TITLE}</h2>
       {drawing ? (
         <svg
           width={SIZE}
@@ -32,37 +39,14 @@ export const PhasePlane = memo(function PhasePlane({
           role="img"
           aria-label={`${drawing.up.name} against ${drawing.across.name}`}
         >
-          <path d={`M0,0V${SIZE}H${SIZE}`} />
-          <path d={`M0,${SIZE}L${SIZE},0`} strokeDasharray="6 4" />
+          {guides?.lines.map(({ path, dashes }) => (
+            <path key={path} d={path} strokeDasharray={dashes?.join(" ")} />
+          ))}
           <Trajectory drawing={drawing} player={player} />
-          <text x={SIZE - 16} y={6} textAnchor="end">
-            equal
-          </text>
-          {drawing.sums
-            .filter(({ at }) => at < 2 * SIZE)
-            .map(({ name, at }) => {
-              const [near, far] = [Math.max(0, at - SIZE), Math.min(at, SIZE)];
-              return (
-                <g key={name}>
-                  <path
-                    d={`M${near},${SIZE - far}L${far},${SIZE - near}`}
-                    strokeDasharray="1.5 3"
-                  />
-                  <text x={far - 10} y={SIZE - near - 6} textAnchor="end">
-                    {name}
-                  </text>
-                </g>
-              );
-            })}
-          {drawing.ticks.map(({ value, at }) => (
-            <g key={value}>
-              <text x={-6} y={SIZE - at} textAnchor="end">
-                {value}
-              </text>
-              <text x={at} y={SIZE + 10} textAnchor="middle">
-                {value}
-              </text>
-            </g>
+          {guides?.words.map(({ text, x, y, anchor }) => (
+            <text key={`${text} ${x} ${y}`} {...{ x, y }} textAnchor={anchor}>
+              {text}
+            </text>
           ))}
           <text
             x={SIZE / 2}
@@ -81,7 +65,7 @@ export const PhasePlane = memo(function PhasePlane({
           </text>
         </svg>
       ) : (
-        <p className="note">This needs two flows with windows.</p>
+        <p className="note">{WHEN_NO_PAIR}</p>
       )}
     </section>
   );

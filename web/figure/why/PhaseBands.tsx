@@ -34,11 +34,12 @@ export function PhaseBands({ series, drawing, frame, player }: PhaseBandsProps):
     return all.map((band) => (
       <g key={band.left} data-tone={band.phase.tone}>
         <rect x={band.left} width={Math.max(1, band.right - band.left)} height={frame.height} />
-        {band.right - band.left > PIXELS_PER_LETTER * band.phase.name.length + 6 && (
-          <text x={band.left + 4} y={11}>
-            {band.phase.name}
-          </text>
-        )}
+        {all.length > 1 &&
+          band.right - band.left > PIXELS_PER_LETTER * band.phase.name.length + 6 && (
+            <text x={band.left + 4} y={11}>
+              {band.phase.name}
+            </text>
+          )}
       </g>
     ));
   }, [series, flow, frame]);

@@ -12,6 +12,7 @@ import {
   type QuickJSRuntime,
 } from "quickjs-emscripten-core";
 import type { Sandbox, ScriptFault } from "../scripts.ts";
+import { LOOP_LINE, withLoopLines } from "./loops.ts";
 import runtimeSource from "./runtime.js?raw";
 
 const PAGES_PER_MB = 16;
@@ -159,9 +160,13 @@ class QuickJsSandbox implements Sandbox {
       (name) => `typeof ${name} === "function" ? ${name} : null`,
     );
     // Inside a function, each flow has its own copy of the script's variables.
-    const define = evaluate(`(params) => () => {${source}\n;return [${hooks}]}`, FILE, {
-      type: "global",
-    });
+    const define = evaluate(
+      `(params) => () => {${withLoopLines(source)}\n;return [${hooks}]}`,
+      FILE,
+      {
+        type: "global",
+      },
+    );
     const realm = { source, context, exports, define };
     this.#realms.set(source, realm);
     return realm;
@@ -185,13 +190,19 @@ class QuickJsSandbox implements Sandbox {
     return script && this.#guard(script.realm.source, () => job(script));
   }
 
+  #loopLineOf(source: string): number | undefined {
+    const { context } = this.#realms.get(source) ?? {};
+    return context?.getNumber(context.getProp(context.global, LOOP_LINE));
+  }
+
   /** Nothing may be thrown through the engine, and after a fault nothing more is run. */
   #guard<T>(source: string, job: () => T): T | undefined {
     if (this.fault) return undefined;
     try {
       return job();
     } catch (error) {
-      const { problem, line } = describe(error);
+      const { problem, line: thrownAt } = describe(error);
+      const line = (this.#interruption && this.#loopLineOf(source)) || thrownAt;
       const lines = source.split("\n").length;
       this.fault = {
         source,

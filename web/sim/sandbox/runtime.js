@@ -24,7 +24,7 @@ let running;
 
 for (const name of ["Date", "WeakRef", "FinalizationRegistry"])
   Reflect.deleteProperty(globalThis, name);
-Object.assign(globalThis, { console: { log: explain } });
+const globals = Object.assign(globalThis, { console: { log: explain }, $loopLine: 0 });
 
 // Mulberry32, with a stream for each flow.
 Math.random = () => {
@@ -113,6 +113,7 @@ export function call(id, buffer) {
   const cells = new Float64Array(buffer);
   const script = scripts.get(id);
   running = script;
+  globals.$loopLine = 0;
   script.window = cells[0];
   script.pace = cells[1];
   script.why = cells[3] ? { hook: cells[2], said: [] } : undefined;
