@@ -4,6 +4,9 @@ import type { Progress, Simulator } from "./protocol.ts";
 
 /** Long enough that most runs arrive whole, short enough that a long one soon gives way. */
 const SLICE_MS = 200;
+const CALL_MS = 10;
+const FEWEST_EVENTS = 200;
+const MOST_EVENTS = 20_000;
 
 export function createSimulator(): Simulator {
   const lanes = new Map<number, Simulation>();
@@ -18,7 +21,13 @@ export function createSimulator(): Simulator {
     if (!simulation) throw new Error(`lane ${lane} has no job`);
     const deadline = performance.now() + SLICE_MS;
     let done = false;
-    while (!done && performance.now() < deadline) done = simulation.advance();
+    // One event may send a whole window, so the calls grow only for as long as they are quick.
+    for (let events = FEWEST_EVENTS, now = performance.now(); !done && now < deadline; ) {
+      done = simulation.advance(events);
+      const tookMs = performance.now() - now;
+      now += tookMs;
+      events = tookMs < CALL_MS ? Math.min(2 * events, MOST_EVENTS) : Math.ceil(events / 2);
+    }
     const progress = { series: simulation.series(), result: simulation.result(), done };
     if (done) abandon(lane);
     const { series } = progress;
