@@ -1,44 +1,21 @@
 import { ChevronDown } from "lucide-react";
 import type { ReactElement } from "react";
-import { Button, ListBox, ListBoxItem, Popover, Select, SelectValue } from "react-aria-components";
-import type { Choice } from "../../sim/schema.ts";
-import { ChoiceText } from "./ChoiceText.tsx";
+import type { DropdownProps } from "./loaded/Dropdown.tsx";
+import { StandIn } from "./StandIn.tsx";
+import { useLoaded } from "./use-loaded.ts";
 
-export interface ChooserProps<Id extends string> {
-  label: string;
-  choices: Choice<Id>[];
-  value: Id | null;
-  isDisabled?: boolean;
-  onChange(id: Id): void;
-}
-
-interface DropdownProps<Id extends string> extends ChooserProps<Id> {
-  variant?: "outlined" | "quiet";
-  placeholder?: string;
-}
+export type { ChooserProps } from "./loaded/Dropdown.tsx";
 
 export function Dropdown<Id extends string>(props: DropdownProps<Id>): ReactElement {
-  const { label, choices, onChange, variant = "outlined", ...select } = props;
+  const loaded = useLoaded();
+  if (loaded) return <loaded.Dropdown {...props} />;
+  const { choices, value, placeholder, variant = "outlined" } = props;
   return (
-    <Select
-      className="dropdown"
-      aria-label={label}
-      onChange={(id) => id !== select.value && onChange(id as Id)}
-      {...select}
-    >
-      <Button className={`button ${variant}`}>
-        <SelectValue>{({ selectedText }) => selectedText || select.placeholder}</SelectValue>
+    <div className="dropdown">
+      <StandIn className={`button ${variant}`}>
+        <span>{choices.find(({ id }) => id === value)?.label ?? placeholder}</span>
         <ChevronDown aria-hidden />
-      </Button>
-      <Popover className="popover" placement="bottom start">
-        <ListBox className="choices" items={choices}>
-          {(choice) => (
-            <ListBoxItem className="choice" textValue={choice.label}>
-              <ChoiceText {...choice} />
-            </ListBoxItem>
-          )}
-        </ListBox>
-      </Popover>
-    </Select>
+      </StandIn>
+    </div>
   );
 }

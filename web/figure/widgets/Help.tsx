@@ -1,27 +1,15 @@
-import { memo, type ReactElement, type ReactNode } from "react";
-import { Button, Dialog, DialogTrigger, Popover } from "react-aria-components";
-
-interface HelpProps {
-  label: string;
-  symbol?: string;
-  text: string | undefined;
-  /** What can be done with the thing that it explains. */
-  children?: ReactNode;
-}
+import { memo, type ReactElement } from "react";
+import type { HelpProps } from "./loaded/Help.tsx";
+import { StandIn } from "./StandIn.tsx";
+import { useLoaded } from "./use-loaded.ts";
 
 /** A label that explains itself when pressed, which works by touch as a tooltip would not. */
-export const Help = memo(function Help({ label, symbol, text, children }: HelpProps): ReactElement {
+export const Help = memo(function Help(props: HelpProps): ReactElement {
+  const loaded = useLoaded();
+  if (loaded) return <loaded.Help {...props} />;
   return (
-    <DialogTrigger>
-      <Button className="help" aria-label={`About ${label}`}>
-        <span>{label}</span> {symbol && <var>{symbol}</var>}
-      </Button>
-      <Popover className="popover" placement="bottom start">
-        <Dialog className="help-text" aria-label={label}>
-          {text?.replaceAll("`", "")}
-          {children}
-        </Dialog>
-      </Popover>
-    </DialogTrigger>
+    <StandIn className="help">
+      <span>{props.label}</span> {props.symbol && <var>{props.symbol}</var>}
+    </StandIn>
   );
 });

@@ -1,6 +1,8 @@
 import type { LucideIcon } from "lucide-react";
 import type { ReactElement } from "react";
-import { Button, Tooltip, TooltipTrigger } from "react-aria-components";
+import { Button } from "react-aria-components";
+import { Pending } from "./overlays.tsx";
+import { useLoaded } from "./use-loaded.ts";
 
 interface IconButtonProps {
   label: string;
@@ -13,15 +15,20 @@ interface IconButtonProps {
 }
 
 export function IconButton(props: IconButtonProps): ReactElement {
-  const { label, hint = label, icon: Icon, variant = "quiet", ...button } = props;
+  const { label, hint = label, icon: Icon, variant = "quiet", ...behaviour } = props;
+  const loaded = useLoaded();
+  const button = (
+    <Button className={`button icon ${variant}`} aria-label={label} {...behaviour}>
+      <Icon aria-hidden />
+    </Button>
+  );
+  if (!loaded) return <Pending>{button}</Pending>;
   return (
-    <TooltipTrigger delay={500}>
-      <Button className={`button icon ${variant}`} aria-label={label} {...button}>
-        <Icon aria-hidden />
-      </Button>
-      <Tooltip className="tooltip" offset={6}>
+    <loaded.TooltipTrigger delay={500}>
+      {button}
+      <loaded.Tooltip className="tooltip" offset={6}>
         {hint}
-      </Tooltip>
-    </TooltipTrigger>
+      </loaded.Tooltip>
+    </loaded.TooltipTrigger>
   );
 }

@@ -1,28 +1,20 @@
 import type { ReactElement } from "react";
-import { ToggleButton, ToggleButtonGroup } from "react-aria-components";
-import type { ChooserProps } from "./Dropdown.tsx";
-
-interface SegmentsProps<Id extends string> extends ChooserProps<Id> {
-  variant?: "normal" | "small";
-}
+import type { SegmentsProps } from "./loaded/Segments.tsx";
+import { StandIn } from "./StandIn.tsx";
+import { useLoaded } from "./use-loaded.ts";
 
 /** One choice among a few, all in view. */
 export function Segments<Id extends string>(props: SegmentsProps<Id>): ReactElement {
-  const { label, choices, value, onChange, isDisabled, variant = "normal" } = props;
+  const loaded = useLoaded();
+  if (loaded) return <loaded.Segments {...props} />;
+  const { choices, value, variant = "normal" } = props;
   return (
-    <ToggleButtonGroup
-      className={`segments ${variant}`}
-      aria-label={label}
-      disallowEmptySelection
-      isDisabled={isDisabled}
-      selectedKeys={value === null ? [] : [value]}
-      onSelectionChange={([id]) => id !== value && onChange(id as Id)}
-    >
+    <div className={`segments ${variant}`}>
       {choices.map(({ id, label }) => (
-        <ToggleButton key={id} id={id} className="segment">
+        <StandIn key={id} className="segment" data-selected={id === value || undefined}>
           {label}
-        </ToggleButton>
+        </StandIn>
       ))}
-    </ToggleButtonGroup>
+    </div>
   );
 }
