@@ -1,8 +1,9 @@
 import { ChevronDown } from "lucide-react";
 import type { ReactElement } from "react";
-import { Button, MenuTrigger } from "react-aria-components";
+import { Button } from "react-aria-components";
 import { useStore } from "zustand";
 import { ChoiceMenu } from "../figure/widgets/ChoiceMenu.tsx";
+import { MenuTrigger } from "../figure/widgets/overlays.tsx";
 import iconUrl from "./icon.svg?no-inline";
 import { navigation, papersHref, SWARM_HREF } from "./navigation.ts";
 

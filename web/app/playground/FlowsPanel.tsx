@@ -1,10 +1,11 @@
 import { ChevronDown, Plus } from "lucide-react";
 import type { ReactElement } from "react";
 import { useState } from "react";
-import { Button, MenuTrigger } from "react-aria-components";
+import { Button } from "react-aria-components";
 import { useShallow } from "zustand/react/shallow";
 import { ChoiceMenu } from "../../figure/widgets/ChoiceMenu.tsx";
 import { IconButton } from "../../figure/widgets/IconButton.tsx";
+import { MenuTrigger } from "../../figure/widgets/overlays.tsx";
 import { inkOf } from "../../plot/palette.ts";
 import { CONTROLLERS } from "../../sim/schema.ts";
 import type { Controller } from "../../sim/types.ts";

@@ -1,12 +1,13 @@
 import { ChevronDown, Trash2 } from "lucide-react";
 import type { ReactElement } from "react";
-import { Button, MenuTrigger } from "react-aria-components";
+import { Button } from "react-aria-components";
 import { BufferField, BufferUnits } from "../../figure/controls/BufferField.tsx";
 import { Field } from "../../figure/controls/Field.tsx";
 import { FieldList, More } from "../../figure/controls/FieldList.tsx";
 import { useEdits } from "../../figure/editor.ts";
 import { ChoiceMenu } from "../../figure/widgets/ChoiceMenu.tsx";
 import { IconButton } from "../../figure/widgets/IconButton.tsx";
+import { MenuTrigger } from "../../figure/widgets/overlays.tsx";
 import { setPaths } from "../../sim/engine.ts";
 import { formatPercent } from "../../sim/format.ts";
 import { choicesOf, locate } from "../../sim/schema.ts";

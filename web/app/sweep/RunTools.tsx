@@ -1,8 +1,9 @@
 import { ChartScatter, Dices } from "lucide-react";
 import { lazy, type ReactElement, Suspense } from "react";
-import { Button, Dialog, DialogTrigger, MenuTrigger, Popover } from "react-aria-components";
+import { Button } from "react-aria-components";
 import { useEdits } from "../../figure/editor.ts";
 import { ChoiceMenu } from "../../figure/widgets/ChoiceMenu.tsx";
+import { Dialog, DialogTrigger, MenuTrigger, Popover } from "../../figure/widgets/overlays.tsx";
 import { useWorkbench, useWorkbenchState } from "../workbench/context.ts";
 import { parametersOf } from "./parameters.ts";
 

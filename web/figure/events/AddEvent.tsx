@@ -1,14 +1,6 @@
 import { DiamondPlus } from "lucide-react";
 import { type FormEvent, memo, type ReactElement, useState } from "react";
-import {
-  Button,
-  Dialog,
-  DialogTrigger,
-  Input,
-  Label,
-  Popover,
-  TextField,
-} from "react-aria-components";
+import { Button, Input, Label, TextField } from "react-aria-components";
 import { inForceAt } from "../../sim/engine.ts";
 import { fieldsOf, locate } from "../../sim/schema.ts";
 import type { Scenario } from "../../sim/types.ts";
@@ -17,6 +9,7 @@ import { useEditorStore, useEdits } from "../editor.ts";
 import { type Player, playheadS } from "../playback/player.ts";
 import { Dropdown } from "../widgets/Dropdown.tsx";
 import { IconButton } from "../widgets/IconButton.tsx";
+import { Dialog, DialogTrigger, Popover } from "../widgets/overlays.tsx";
 import { Problem } from "../widgets/Problem.tsx";
 import { describePath } from "./describe-event.ts";
 import { eventsAdded } from "./event-changes.ts";

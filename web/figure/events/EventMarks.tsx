@@ -1,13 +1,14 @@
 import { groups } from "d3";
 import { type ReactElement, useRef, useState } from "react";
 import { mergeProps, useMove } from "react-aria";
-import { Button, Dialog, Popover } from "react-aria-components";
+import { Button } from "react-aria-components";
 import { timeDecimals } from "../../sim/format.ts";
 import { clampTo, lengthOf } from "../../sim/spans.ts";
 import type { Scenario, Span } from "../../sim/types.ts";
 import { typedNumber } from "../controls/NumberControl.tsx";
 import { useEdits } from "../editor.ts";
 import { percentOf } from "../playback/time-slider.ts";
+import { Dialog, Popover } from "../widgets/overlays.tsx";
 import { Problem } from "../widgets/Problem.tsx";
 import { TextEntry } from "../widgets/TextEntry.tsx";
 import { describeEvent } from "./describe-event.ts";
