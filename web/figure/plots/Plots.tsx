@@ -5,7 +5,7 @@ import type { Player } from "../playback/player.ts";
 import { type RunFeed, seriesFor } from "../run-feed.ts";
 import { Plot } from "./Plot.tsx";
 import { PointerLayer } from "./PointerLayer.tsx";
-import { usePlotKinds } from "./ViewTools.tsx";
+import { usePlotKinds } from "./use-plot-kinds.ts";
 
 interface PlotsProps {
   run: RunFeed;

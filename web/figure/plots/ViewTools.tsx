@@ -1,15 +1,15 @@
 import { ChartSpline, ChevronLeft, ChevronRight, Maximize2, ZoomIn, ZoomOut } from "lucide-react";
 import { memo, type ReactElement } from "react";
-import { Button, MenuTrigger } from "react-aria-components";
-import { useShallow } from "zustand/react/shallow";
+import { Button } from "react-aria-components";
 import { PLOTS } from "../../plot/charts/index.ts";
-import { locate } from "../../sim/schema.ts";
 import { lengthOf } from "../../sim/spans.ts";
-import { isSwarm, type PlotKind, type Span } from "../../sim/types.ts";
+import { isSwarm, type Span } from "../../sim/types.ts";
 import { useAnyEditor, useEditor, useEdits } from "../editor.ts";
 import type { Player } from "../playback/player.ts";
 import { ChoiceMenu } from "../widgets/ChoiceMenu.tsx";
 import { IconButton } from "../widgets/IconButton.tsx";
+import { MenuTrigger } from "../widgets/overlays.tsx";
+import { usePlotKinds } from "./use-plot-kinds.ts";
 import { scaled, shifted, shortestViewS, useShowSpan, WHOLE_RUN } from "./zoom.ts";
 
 const ZOOM_STEP = 3;
@@ -22,12 +22,6 @@ const SWARM_PLOT_CHOICES = [
   { id: "completion", label: "Download times' distribution" },
   { id: "queue", label: "Uplink queues' distribution" },
 ];
-
-export function usePlotKinds(): PlotKind[] {
-  return useEditor(
-    useShallow((editor) => locate(editor.shown, "figure.plots")?.value as PlotKind[]),
-  );
-}
 
 interface ZoomToolsProps {
   view: Span;
