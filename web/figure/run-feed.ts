@@ -17,6 +17,8 @@ export interface Run {
   /** The same run again, recorded finely over the stretch that is zoomed into. */
   detail?: Series;
   result?: Result;
+  /** The `resultKey` of the scenario that gave `result`. */
+  resultOf?: string;
   /** How far a long run has got, from 0 to 1. Meanwhile `result` is an earlier run's. */
   progress?: number;
   failure?: string;
@@ -52,6 +54,7 @@ export function createRunFeed(host: WorkerHost): RunFeed {
     store.setState((run) => ({
       whole: isDrawn ? run.whole : series,
       result: result ?? run.result,
+      resultOf: result ? resultKey(scenario as Scenario) : run.resultOf,
       progress: done ? undefined : series.filled / series.buckets,
       failure: undefined,
     }));
@@ -64,7 +67,7 @@ export function createRunFeed(host: WorkerHost): RunFeed {
     const run = runKey(scenario);
     const before = asked;
     asked = {
-      whole: run + JSON.stringify(scenario.measure),
+      whole: resultKey(scenario),
       detail: isZoomed ? run + JSON.stringify(stretch) : undefined,
     };
     const job = (span: Span): Job => ({ scenario, request: { ...span, buckets: BUCKETS } });
@@ -90,6 +93,11 @@ export function seriesFor({ whole, detail }: Run, view: Span): Series | undefine
   if (!detail) return whole;
   const covered = Math.min(reachedS(detail), view.toS) - Math.max(detail.fromS, view.fromS);
   return covered >= lengthOf(view) / 2 ? detail : whole;
+}
+
+/** Equal for scenarios that have the same result. */
+export function resultKey(scenario: Scenario): string {
+  return runKey(scenario) + JSON.stringify(scenario.measure);
 }
 
 /** Equal for scenarios whose packets do the same. */
