@@ -1,4 +1,3 @@
-import { produce } from "immer";
 import { type AnyScenario, isSwarm } from "../../sim/types.ts";
 
 /** Rewrites every path and figure's name that a scenario holds. `move` gives none to drop one. */
@@ -23,4 +22,10 @@ export function followPaths<S extends AnyScenario>(
     for (const it of sweep.vary.flatMap((axis) => axis.cases ?? [])) it.set &&= moveKeys(it.set);
     sweep.vary = sweep.vary.flatMap(moveSet);
   });
+}
+
+function produce<S>(value: S, change: (draft: S) => void): S {
+  const draft = structuredClone(value);
+  change(draft);
+  return draft;
 }
