@@ -1,5 +1,6 @@
 // A scenario as a link: `#v1.DATA.end`, where DATA is its JSON, in zlib, in base64url. The closing
 // word shows whether a link arrived whole, and keeps a sentence's punctuation out of it.
+// Or, as `#src=ADDRESS`, a link names a hosted scenario file.
 
 import { Unzlib, zlibSync } from "fflate";
 import { fromUint8Array, toUint8Array } from "js-base64";
@@ -13,13 +14,14 @@ export const DEFAULT_PORT = 6817;
 /** Longer than this, a link does not survive mail or chat. */
 const MOST_TRACE_LINK_CHARACTERS = 32_000;
 const FRAGMENT = /(?:#|%23)v(\d+)\.(.*)/s;
+const FILE_FRAGMENT = /#src=(.*)/s;
 /** Small, so that a stream that inflates a thousandfold is stopped soon after the limit. */
 const INFLATE_STEP_BYTES = 4096;
 const DAMAGED = "The link is damaged: some of its characters were changed or lost.";
 
+/** Refuses a scenario whose trace makes it too long to pass on. */
 export function toFragment(scenario: AnyScenario): string {
-  const json = new TextEncoder().encode(JSON.stringify(scenario));
-  const data = fromUint8Array(zlibSync(json), true);
+  const data = pack(scenario);
   if (
     data.length > MOST_TRACE_LINK_CHARACTERS &&
     !isSwarm(scenario) &&
@@ -30,6 +32,29 @@ export function toFragment(scenario: AnyScenario): string {
     );
   }
   return `#v${LINK_VERSION}.${data}.end`;
+}
+
+/** For a link that is only followed, and never passed on. */
+export function toFragmentOfAnyLength(scenario: AnyScenario): string {
+  return `#v${LINK_VERSION}.${pack(scenario)}.end`;
+}
+
+function pack(scenario: AnyScenario): string {
+  return fromUint8Array(zlibSync(new TextEncoder().encode(JSON.stringify(scenario))), true);
+}
+
+export function toFileFragment(file: string): string {
+  return `#src=${encodeURIComponent(file).replaceAll("%2F", "/").replaceAll("%3A", ":")}`;
+}
+
+/** The address of the scenario file that a link names, if it is that kind of link. */
+export function fileNamedBy(link: string): string | undefined {
+  const [, file] = link.trim().match(FILE_FRAGMENT) ?? [];
+  try {
+    return file && decodeURIComponent(file);
+  } catch {
+    throw new InputError(DAMAGED);
+  }
 }
 
 export function toLink(scenario: AnyScenario, base = `http://127.0.0.1:${DEFAULT_PORT}/`): string {
@@ -57,6 +82,12 @@ export function isLink(text: string): boolean {
 /** Reads only the fragment, so a link from any address will do. */
 export function fromLink(link: string): AnyScenario {
   checkFileSize(link.length);
+  const file = fileNamedBy(link);
+  if (file !== undefined) {
+    throw new InputError(
+      `The link only names a file, ${JSON.stringify(file)}. Download that, and give it instead.`,
+    );
+  }
   // Mail wraps long lines, and puts ">" before those it quotes.
   const [, version, rest = ""] = link.replace(/[\s>]/g, "").match(FRAGMENT) ?? [];
   if (version === undefined) {
@@ -106,7 +137,7 @@ function checksum(zlibStream: Uint8Array): string {
   return zlibStream.subarray(-4).join();
 }
 
-function concatenate(chunks: Uint8Array[], size: number): Uint8Array {
+export function concatenate(chunks: Uint8Array[], size: number): Uint8Array {
   const whole = new Uint8Array(size);
   let at = 0;
   for (const chunk of chunks) {
