@@ -1,0 +1,76 @@
+import { ArrowLeft, ArrowUpRight, Undo2 } from "lucide-react";
+import { type ReactElement, useMemo } from "react";
+import { useStore } from "zustand";
+import { EditorContext } from "../figure/editor.ts";
+import { showsSweep } from "../figure/sweep/sweeping.ts";
+import { toFragmentOfAnyLength } from "../sim/link.ts";
+import type { Presented } from "./presenter.ts";
+import { useTools } from "./use-tools.ts";
+
+interface CardProps extends Presented {
+  site: string;
+  isDrawn: boolean;
+  onReset(): void;
+}
+
+/** The story, the figure, its controls and the way to the playground. */
+export function Card({
+  session,
+  options,
+  original,
+  site,
+  isDrawn,
+  onReset,
+}: CardProps): ReactElement {
+  const scenario = useStore(session.editor, (state) => state.committed);
+  const href = useMemo(() => site + toFragmentOfAnyLength(scenario), [site, scenario]);
+  const title = !options.hidden.includes("title") && scenario.title;
+  const caption = !options.hidden.includes("caption") && scenario.figure?.caption;
+  const isOneOfMany = showsSweep(original) && !showsSweep(scenario);
+  return (
+    <EditorContext value={session.editor}>
+      <figure
+        className="card"
+        aria-label={scenario.title || "A cwndlab figure"}
+        data-drawn={isDrawn}
+        data-hide={options.hidden.join(" ")}
+      >
+        {(title || caption) && (
+          <header>
+            {title && <b>{title}</b>}
+            {caption && <p>{caption}</p>}
+          </header>
+        )}
+        {options.controls.length > 0 && <Controls names={options.controls} />}
+        <session.View options={options} />
+        <footer>
+          {scenario !== original && (
+            <button type="button" className="text-button" onClick={onReset}>
+              {isOneOfMany ? <ArrowLeft aria-hidden /> : <Undo2 aria-hidden />}
+              {isOneOfMany ? "Back to the sweep" : "Reset"}
+            </button>
+          )}
+          <a href={href} target="_blank" rel="noreferrer">
+            Open in the playground
+            <ArrowUpRight aria-hidden />
+          </a>
+        </footer>
+      </figure>
+    </EditorContext>
+  );
+}
+
+function Controls({ names }: { names: string[] }): ReactElement {
+  const tools = useTools();
+  return (
+    <div className="embed-controls">
+      {names.map((name) =>
+        tools ? (
+          <tools.FeaturedControl key={name} name={name} />
+        ) : (
+          <div key={name} className="field" data-place={name} />
+        ),
+      )}
+    </div>
+  );
+}

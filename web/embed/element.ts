@@ -1,0 +1,156 @@
+import type { AnyScenario } from "../sim/types.ts";
+import type { Attention, Mounted, Outcome, Source } from "./protocol.ts";
+
+const MARGINS: Record<keyof Attention, string> = { isNear: "50% 0px", isSeen: "-10% 0px" };
+
+/** With no children to show, it holds a place about the size of a figure. */
+const HOST_STYLE = `
+  :host { position: relative; display: grid; grid-template-columns: minmax(0, 1fr) }
+  :host([hidden]) { display: none }
+  slot { display: block }
+  slot[hidden] { display: none }
+  slot > div { height: 440px; background: #80808012; border-radius: 10px }`;
+
+/** `<cwnd-lab>`. Its children are shown until it has drawn, and again if it cannot. */
+export class CwndLab extends HTMLElement {
+  static observedAttributes = ["src", "plots", "controls", "hide", "theme", "autoplay"];
+  /** The playground's address. */
+  static site = "";
+
+  readonly #shadow = this.attachShadow({ mode: "open" });
+  readonly #attention: Attention = { isNear: false, isSeen: false };
+  #observers: IntersectionObserver[] = [];
+  #figure: Mounted | undefined;
+  #given: AnyScenario | string | undefined;
+  #source: Source | undefined;
+  #outcome: Outcome | undefined;
+  #isStale = true;
+
+  constructor() {
+    super();
+    const style = new CSSStyleSheet();
+    style.replaceSync(HOST_STYLE);
+    this.#shadow.adoptedStyleSheets = [style];
+    this.#shadow.appendChild(document.createElement("slot")).append(document.createElement("div"));
+    // Set before this script had loaded, the property would hide the class's own.
+    if (Object.hasOwn(this, "scenario")) {
+      const early = this.scenario;
+      Reflect.deleteProperty(this, "scenario");
+      this.#given = early ?? undefined;
+    }
+  }
+
+  /** The scenario on show, with the reader's edits. Until there is one, what was last set. */
+  get scenario(): AnyScenario | string | undefined {
+    const shown = this.#isStale ? undefined : this.#figure?.scenario();
+    return shown ? structuredClone(shown) : this.#given;
+  }
+
+  /** A scenario, its JSON or a share URL. It takes the place of `src`, until that changes. */
+  set scenario(given: AnyScenario | string | null | undefined) {
+    this.#given = given ?? undefined;
+    this.#source = this.#outcome = undefined;
+    this.#invalidate();
+  }
+
+  /** The last result that was announced. */
+  get result(): Outcome["result"] | undefined {
+    return this.#outcome?.result;
+  }
+
+  attributeChangedCallback(name: string, before: string | null, now: string | null): void {
+    if (before === now) return;
+    // A scenario that was set before the script had loaded outranks the first `src`.
+    const isUpgrading = before === null && this.#observers.length === 0;
+    if (name === "src" && !isUpgrading) this.scenario = undefined;
+    else this.#invalidate();
+  }
+
+  connectedCallback(): void {
+    this.#observers = (["isNear", "isSeen"] as const).map((name) => {
+      const note = (entries: IntersectionObserverEntry[]): void => {
+        this.#attention[name] = entries.at(-1)?.isIntersecting ?? false;
+        this.#figure?.attend({ ...this.#attention });
+        void this.#update();
+      };
+      const observer = new IntersectionObserver(note, { rootMargin: MARGINS[name] });
+      observer.observe(this);
+      return observer;
+    });
+  }
+
+  disconnectedCallback(): void {
+    for (const observer of this.#observers.splice(0)) observer.disconnect();
+    Object.assign(this.#attention, { isNear: false, isSeen: false });
+    this.#figure?.dispose();
+    this.#figure = undefined;
+    this.#isStale = true;
+  }
+
+  #invalidate(): void {
+    this.#isStale = true;
+    void this.#update();
+  }
+
+  async #update(): Promise<void> {
+    const isDue = (): boolean => this.#isStale && this.#attention.isNear;
+    if (!isDue()) return;
+    const loaded = await loadFigure().catch((error: Error) => isDue() && this.#giveUp(error));
+    // Its children, which may hold the scenario, are not all there until the page has been parsed.
+    if (!this.hasAttribute("src")) await parsed();
+    if (!loaded || !isDue()) return;
+
+    this.#isStale = false;
+    this.#figure ??= loaded.mount(loaded.engine, {
+      shadow: this.#shadow,
+      site: CwndLab.site,
+      onResult: (outcome) => {
+        this.#outcome = outcome;
+        this.#announce("cwndlab-result", outcome);
+      },
+      onError: (message) => this.#announce("cwndlab-error", { message }),
+    });
+    this.#figure.attend({ ...this.#attention });
+    this.#source ??= this.#findSource();
+    this.#figure.open(this.#source, {
+      plots: this.getAttribute("plots"),
+      controls: this.getAttribute("controls"),
+      hide: this.getAttribute("hide"),
+      theme: this.getAttribute("theme"),
+      autoplay: this.getAttribute("autoplay"),
+    });
+  }
+
+  #findSource(): Source {
+    const src = this.getAttribute("src") ?? "";
+    const inline = this.querySelector('script[type="application/json"]')?.textContent;
+    const given = this.#given ?? (src === "" ? inline : undefined);
+    return given === undefined ? { src } : { given };
+  }
+
+  #giveUp({ message }: Error): undefined {
+    this.#isStale = false;
+    const text = `cwndlab could not load its simulator: ${message}`;
+    this.#shadow.querySelector("slot > div")?.replaceChildren(text);
+    console.error(text);
+    this.#announce("cwndlab-error", { message: text });
+  }
+
+  #announce(type: string, detail: object): void {
+    this.dispatchEvent(new CustomEvent(type, { detail, bubbles: true, composed: true }));
+  }
+}
+
+/** Side by side, since each takes a round trip. */
+async function loadFigure() {
+  const [{ mount, startEngine }, { default: packed }] = await Promise.all([
+    import("./mount.tsx"),
+    import("../sim/generated/engine_bg.wasm?gzip"),
+  ]);
+  return { mount, engine: await startEngine(packed) };
+}
+
+async function parsed(): Promise<void> {
+  if (document.readyState !== "loading") return;
+  await new Promise((resolve) => addEventListener("DOMContentLoaded", resolve, { once: true }));
+}

@@ -1,0 +1,44 @@
+// Between the element, which is there at once, and its figure, which is fetched later.
+
+import type { SweepTable } from "../sim/sweep-table.ts";
+import type { AnyResult, AnyScenario } from "../sim/types.ts";
+
+/** The `src` attribute, or what the host page has given: a scenario, its JSON or a share URL. */
+export type Source = { src: string } | { given: AnyScenario | string };
+
+/** The attributes, as they are written. */
+export interface Attributes {
+  plots: string | null;
+  controls: string | null;
+  hide: string | null;
+  theme: string | null;
+  autoplay: string | null;
+}
+
+/** A figure works while it is near the screen, and plays while it is on it. */
+export interface Attention {
+  isNear: boolean;
+  isSeen: boolean;
+}
+
+export interface Outcome {
+  scenario: AnyScenario;
+  /** A sweep's has a row for each run. */
+  result: AnyResult | SweepTable;
+}
+
+export interface Owner {
+  shadow: ShadowRoot;
+  /** The playground's address. */
+  site: string;
+  onResult(outcome: Outcome): void;
+  onError(message: string): void;
+}
+
+export interface Mounted {
+  open(source: Source, attributes: Attributes): void;
+  attend(attention: Attention): void;
+  /** With the reader's edits. Nothing while another is being opened. */
+  scenario(): AnyScenario | undefined;
+  dispose(): void;
+}

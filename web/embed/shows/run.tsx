@@ -1,0 +1,103 @@
+import { type ReactElement, useMemo } from "react";
+import { useStore } from "zustand";
+import { createPlayer } from "../../figure/playback/player.ts";
+import { Ticks } from "../../figure/playback/Ticks.tsx";
+import { PhasePlane } from "../../figure/plots/PhasePlane.tsx";
+import { Plots } from "../../figure/plots/Plots.tsx";
+import { Results } from "../../figure/results/Results.tsx";
+import { createRunFeed, resultKey } from "../../figure/run-feed.ts";
+import { Strip } from "../../figure/strip/Strip.tsx";
+import { Problem } from "../../figure/widgets/Problem.tsx";
+import { reachedS } from "../../plot/chart.ts";
+import { measureSpan, viewSpan } from "../../sim/spans.ts";
+import type { Scenario, Span } from "../../sim/types.ts";
+import type { Options } from "../options.ts";
+import { useTools } from "../use-tools.ts";
+import type { Show, ShowSetting } from "./show.ts";
+
+export function showRun({ engine, editor }: ShowSetting<Scenario>): Show {
+  const player = createPlayer(viewSpan(editor.getState().shown));
+  const run = createRunFeed(engine.host);
+  // Nothing is ever pinned in an embed.
+  const pinned = createRunFeed(engine.host);
+
+  run.subscribe(({ whole, progress }) => {
+    const isPartial = whole !== undefined && progress !== undefined && whole.filled < whole.buckets;
+    player.setState({ computedS: isPartial ? reachedS(whole) : Number.POSITIVE_INFINITY });
+  });
+
+  function View({ options }: { options: Options }): ReactElement {
+    const tools = useTools();
+    const scenario = useStore(editor, (state) => state.shown);
+    const failure = useStore(run, (state) => state.failure);
+    const view = useSteady(viewSpan(scenario));
+    const measure = useSteady(measureSpan(scenario));
+    const { durationS } = scenario;
+    const hasResults = !options.hidden.includes("results");
+    const hasPlayer = !options.hidden.includes("player");
+    return (
+      <div className="figure">
+        {options.showsNetwork && <Strip {...{ run, player, view }} />}
+        <div className="figure-body">
+          <div className="over-time">
+            <Plots {...{ run, pinned, player, view, measure }} />
+            {tools ? (
+              <tools.Timeline {...{ scenario, view, player }} />
+            ) : (
+              <div className="timeline on-time-axis">
+                <Ticks view={view} />
+              </div>
+            )}
+            {hasResults &&
+              (tools ? (
+                <tools.MeasureWindow {...{ measure, view, durationS }} />
+              ) : (
+                <div className="measure" />
+              ))}
+          </div>
+          {scenario.figure?.plots?.includes("phase") && <PhasePlane {...{ run, player, view }} />}
+        </div>
+        {hasPlayer && (
+          <div className="toolbar">
+            {tools && <tools.Player {...{ run, player, view, durationS }} />}
+          </div>
+        )}
+        <Problem text={failure} />
+        {hasResults && <Results {...{ run, pinned }} />}
+      </div>
+    );
+  }
+
+  return {
+    View,
+    player,
+    subscribe: run.subscribe,
+    work() {
+      const { shown } = editor.getState();
+      run.show(shown, viewSpan(shown));
+      player.setSpan(viewSpan(shown));
+    },
+    rest() {
+      const picture = run.getState();
+      if (picture.whole && picture.progress === undefined) return;
+      run.clear();
+      run.setState(picture);
+    },
+    progress() {
+      const { whole, result, resultOf, failure } = run.getState();
+      const isCurrent = resultOf === resultKey(editor.getState().committed);
+      const hasPicture = whole !== undefined;
+      return {
+        hasPicture,
+        canPlay: hasPicture,
+        failure,
+        result: result && isCurrent ? () => result : undefined,
+      };
+    },
+  };
+}
+
+/** The same object for as long as its ends stay put, so that the plots are not drawn again. */
+function useSteady({ fromS, toS }: Span): Span {
+  return useMemo(() => ({ fromS, toS }), [fromS, toS]);
+}

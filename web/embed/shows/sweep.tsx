@@ -1,0 +1,37 @@
+import type { ReactElement } from "react";
+import { useStore } from "zustand";
+import { SweepFigure } from "../../figure/sweep/SweepFigure.tsx";
+import { createSweepFeed } from "../../figure/sweep/sweep-feed.ts";
+import { scenarioOf } from "../../sim/sweep.ts";
+import { tableOf } from "../../sim/sweep-table.ts";
+import type { Show, ShowSetting } from "./show.ts";
+
+export function showSweep({ engine, editor, openRun }: ShowSetting): Show {
+  const feed = createSweepFeed(engine.pool);
+
+  function onOpen(run: number): void {
+    const { grid } = feed.getState();
+    if (grid) openRun(scenarioOf(grid, run));
+  }
+
+  function View(): ReactElement {
+    const scenario = useStore(editor, (state) => state.committed);
+    return <SweepFigure {...{ scenario, feed, onOpen }} />;
+  }
+
+  return {
+    View,
+    subscribe: feed.subscribe,
+    work() {
+      const { shown, committed } = editor.getState();
+      // A sweep is too much work to follow a drag. It runs when the drag ends.
+      if (shown === committed) feed.show(committed);
+    },
+    rest: feed.hide,
+    progress() {
+      const { grid, results, done, problem } = feed.getState();
+      const result = grid && done === grid.runs ? () => tableOf(grid, results) : undefined;
+      return { hasPicture: done > 0, canPlay: false, failure: problem, result };
+    },
+  };
+}
