@@ -1,22 +1,37 @@
-import react from "@vitejs/plugin-react";
+import sirv from "sirv";
 import { defineConfig, type Plugin } from "vite";
-
-const POLICY = [
-  "default-src 'self'",
-  "script-src 'self' 'wasm-unsafe-eval'",
-  "worker-src 'self' blob:",
-  // React Aria adds a style sheet of its own for touch handling.
-  "style-src 'self' 'unsafe-inline'",
-  "base-uri 'none'",
-];
+import { browserPlugins } from "./scripts/vite/browser.ts";
+import { SITE_POLICY, withPolicy } from "./scripts/vite/policy.ts";
 
 /** Only in the built page: Vite's development server needs an inline script. */
 const contentSecurityPolicy: Plugin = {
   name: "content-security-policy",
   apply: "build",
-  transformIndexHtml: () => [
-    { tag: "meta", attrs: { "http-equiv": "Content-Security-Policy", content: POLICY.join("; ") } },
-  ],
+  transformIndexHtml: (html) => withPolicy(html, SITE_POLICY),
+};
+
+/** The engine then comes beside the script, and not after it. */
+const preloadEngine: Plugin = {
+  name: "preload-engine",
+  transformIndexHtml: (_, { bundle = {} }) =>
+    Object.keys(bundle)
+      .filter((file) => /engine_bg.*\.wasm$/.test(file))
+      .map((file) => ({
+        tag: "link",
+        attrs: { rel: "preload", as: "fetch", href: `./${file}`, crossorigin: true },
+        injectTo: "head",
+      })),
+};
+
+/** In development, the Share dialog gets the embed and the single file from the last build. */
+const builtFiles: Plugin = {
+  name: "built-files",
+  configureServer({ middlewares }) {
+    const serve = sirv("dist/site", { dev: true });
+    middlewares.use((request, response, next) =>
+      /^\/(embed|cwndlab\.html)/.test(request.url ?? "") ? serve(request, response, next) : next(),
+    );
+  },
 };
 
 // The page. Its paths are relative, so it works from any folder of any static host.
@@ -24,7 +39,7 @@ export default defineConfig({
   root: "web/app",
   base: "./",
   publicDir: "../../public",
-  plugins: [react(), contentSecurityPolicy],
+  plugins: [browserPlugins(), contentSecurityPolicy, preloadEngine, builtFiles],
   worker: { format: "iife" },
   build: { outDir: "../../dist/site", emptyOutDir: true, chunkSizeWarningLimit: 900 },
 });

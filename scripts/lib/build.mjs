@@ -6,6 +6,13 @@ import { whenChanged } from "./stamp.mjs";
 
 const GENERATED = "web/sim/generated";
 const SELF = "scripts/lib/build.mjs";
+/** The page comes first, since it empties the site's folder. */
+const VITE_CONFIGS = [
+  "vite.config.ts",
+  "vite.embed.config.ts",
+  "vite.single.config.ts",
+  "vite.lib.config.ts",
+];
 
 /** Installs the packages, and builds what has changed. */
 export async function setUp() {
@@ -19,7 +26,7 @@ export async function setUp() {
 /** Returns at once if nothing has changed. */
 export async function build() {
   await whenChanged(GENERATED, ["sim-wasm", SELF], buildEngine);
-  const settings = ["package.json", "package-lock.json", "vite.config.ts", "vite.lib.config.ts"];
+  const settings = ["package.json", "package-lock.json", "scripts/vite", ...VITE_CONFIGS];
   await whenChanged("dist", ["web", "public", SELF, ...settings], buildPackage);
 }
 
@@ -41,10 +48,11 @@ async function buildEngine() {
 }
 
 function buildPackage() {
-  say("building the page, the library and the command");
+  say("building the page, the embed, the library and the command");
   rmSync(join(root, "dist"), { recursive: true, force: true });
-  must(tool("vite", "build", "--logLevel", "warn"));
-  must(tool("vite", "build", "--logLevel", "warn", "--config", "vite.lib.config.ts"));
+  for (const config of VITE_CONFIGS) {
+    must(tool("vite", "build", "--logLevel", "warn", "--config", config));
+  }
   must(tool("tsc", "--project", "tsconfig.types.json"));
   chmodSync(join(root, "dist/lib/cli.js"), 0o755);
 }
