@@ -1,7 +1,7 @@
 import { formatScenario } from "../../sim/scenario-file.ts";
 import type { AnyScenario } from "../../sim/types.ts";
 
-const TYPES = { json: "application/json", csv: "text/csv" };
+const TYPES = { json: "application/json", csv: "text/csv", html: "text/html" };
 
 export function saveScenario(scenario: AnyScenario): void {
   saveFile(scenario, "json", formatScenario(scenario));
