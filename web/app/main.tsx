@@ -5,22 +5,31 @@ import wasmUrl from "../sim/generated/engine_bg.wasm?url";
 import { messageOf } from "../sim/input-error.ts";
 import { browserHost, browserPool } from "../worker/browser.ts";
 import { App } from "./App.tsx";
+import { firstPlot, isAllAtHand, loadTheRest } from "./first-plot.ts";
 import { createLab } from "./lab.ts";
+import { navigation } from "./navigation.ts";
 import { followAddress } from "./sharing/address.ts";
 
 const root = createRoot(document.getElementById("root") as HTMLElement);
 
 async function start(): Promise<void> {
+  const early = isAllAtHand() && loadTheRest().catch(() => undefined);
   const wasm = await (await fetch(wasmUrl)).arrayBuffer();
   // This thread only checks and edits scenarios with its copy. The worker runs them.
   await loadEngine(wasm);
   const lab = createLab(browserHost(wasm), browserPool(wasm));
   await followAddress(lab);
+  await early;
   root.render(
     <StrictMode>
       <App lab={lab} />
     </StrictMode>,
   );
+  await firstPlot(lab);
+  await loadTheRest().catch(() => {
+    const notice = "The page's menus could not be loaded. Check the connection, and reload.";
+    lab.workbenchAt(navigation.getState()).store.setState({ notice });
+  });
 }
 
 start().catch((error: unknown) => {

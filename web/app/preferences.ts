@@ -9,6 +9,8 @@ export interface Preferences {
   theme?: Theme;
   /** A playground that others can reach, for links shared from a local one. */
   publicAddress?: string;
+  /** The page's files are then likely to be in the browser's cache. */
+  hasVisited?: boolean;
 }
 
 export const preferences = createStore<Preferences>()(

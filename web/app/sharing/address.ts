@@ -3,10 +3,14 @@
 
 import { refusalOf } from "../../figure/editor.ts";
 import { checkScenario } from "../../sim/engine.ts";
-import { fromLink, toFragment } from "../../sim/link.ts";
+import { isRefusal } from "../../sim/input-error.ts";
+import { fromLink } from "../../sim/link.ts";
+import { parseScenario } from "../../sim/scenario-file.ts";
 import type { AnyScenario } from "../../sim/types.ts";
 import type { Lab } from "../lab.ts";
 import { navigation, parsePapersHref, SWARM_HREF } from "../navigation.ts";
+import { fragmentOf, readLink } from "./hosted.ts";
+import { savedScenario } from "./single-file.ts";
 
 /** Browsers refuse a page that rewrites its address too often, as a held key or a pinch would. */
 const LEAST_INTERVAL_MS = 350;
@@ -31,7 +35,7 @@ export async function followAddress(lab: Lab): Promise<void> {
     scenario: AnyScenario,
     origin?: AnyScenario,
   ): void {
-    if (!refusalOf(() => history[how]({ origin }, "", toFragment(scenario)))) return;
+    if (!refusalOf(() => history[how]({ origin }, "", fragmentOf(scenario)))) return;
     if (location.hash !== "") storeOnShow().setState({ notice: TOO_LONG });
     history[how]({ scenario, origin } satisfies Entry, "", location.pathname + location.search);
   }
@@ -48,13 +52,15 @@ export async function followAddress(lab: Lab): Promise<void> {
     }, LEAST_INTERVAL_MS);
   }
 
-  async function read(): Promise<void> {
+  /** An address that holds nothing opens `saved`, if there is one. */
+  async function read(saved?: string): Promise<void> {
     const { hash } = location;
     const entry: Entry = history.state ?? {};
     const papers = parsePapersHref(hash);
     const figure =
       papers?.figure &&
       (await import("../papers/gallery.ts")).figureAt(`${papers.paper}/${papers.figure}`);
+    const hosted = hash.startsWith("#src=") && (await readHosted(hash));
     if (location.hash !== hash) return;
     if (papers && !figure) return lab.go({ page: "papers", paper: papers.paper });
 
@@ -62,6 +68,9 @@ export async function followAddress(lab: Lab): Promise<void> {
     const kept = figure ? figure.scenario : entry.scenario;
     const problem = refusalOf(() => {
       if (kept) lab.open(checkScenario(kept));
+      else if (hosted instanceof Error) throw hosted;
+      else if (hosted) lab.open(hosted);
+      else if (hash === "" && saved) lab.open(parseScenario(saved));
       else if (hash === "" || hash === SWARM_HREF)
         lab.go({ page: hash === "" ? "playground" : "swarm" });
       else lab.open(fromLink(hash));
@@ -75,10 +84,10 @@ export async function followAddress(lab: Lab): Promise<void> {
     write();
   }
 
-  await read();
+  await read(savedScenario);
   storeOnShow().setState({ past: [] });
 
-  addEventListener("hashchange", read);
+  addEventListener("hashchange", () => read());
   navigation.subscribe(write);
   for (const page of ["playground", "swarm"] as const) {
     lab.workbenchAt({ page }).store.subscribe(({ committed, origin }, before) => {
@@ -89,4 +98,10 @@ export async function followAddress(lab: Lab): Promise<void> {
       } else if (committed !== before.committed) write();
     });
   }
+}
+
+function readHosted(hash: string): Promise<AnyScenario | Error> {
+  return readLink(hash).catch((error: unknown) =>
+    isRefusal(error) ? error : Promise.reject(error),
+  );
 }

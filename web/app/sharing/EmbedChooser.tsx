@@ -1,0 +1,116 @@
+import { ChevronDown } from "lucide-react";
+import type { ReactElement } from "react";
+import { Button, MenuTrigger } from "react-aria-components";
+import { controlsOf, isControl, NETWORK, PARTS, plotsOf, THEMES } from "../../embed/choices.ts";
+import { showsSweep } from "../../figure/sweep/sweeping.ts";
+import { ChoiceMenu } from "../../figure/widgets/ChoiceMenu.tsx";
+import { Segments } from "../../figure/widgets/Segments.tsx";
+import { Toggle } from "../../figure/widgets/Toggle.tsx";
+import { PLOTS } from "../../plot/charts/index.ts";
+import { pathLabel } from "../../sim/axes.ts";
+import { type Choice, locate } from "../../sim/schema.ts";
+import { type AnyScenario, isSwarm } from "../../sim/types.ts";
+import type { EmbedChoices } from "./snippets.ts";
+
+/** A menu of every field of a hundred flows would help nobody. */
+const MOST_CONTROLS_OFFERED = 150;
+const LABELS: Record<string, string> = {
+  [NETWORK]: "Network, with moving packets",
+  phase: "One window against another",
+  latecomerFix: "Latecomer fix",
+  buffer: "Buffer, in any unit",
+};
+
+interface EmbedChooserProps {
+  scenario: AnyScenario;
+  choices: EmbedChoices;
+  onChange(choices: EmbedChoices): void;
+}
+
+export function EmbedChooser({ scenario, choices, onChange }: EmbedChooserProps): ReactElement {
+  const change = (some: Partial<EmbedChoices>): void => onChange({ ...choices, ...some });
+  const isSweep = showsSweep(scenario);
+  const featured = scenario.figure?.control;
+  const controls =
+    choices.controls ?? (featured && isControl(scenario, featured) ? [featured] : []);
+  const offered = new Set([...controls, ...controlsOf(scenario).slice(0, MOST_CONTROLS_OFFERED)]);
+  const parts = isSweep ? PARTS.filter((part) => part === "title" || part === "caption") : PARTS;
+  return (
+    <div className="embed-chooser">
+      {(!isSweep || scenario.figure?.view === "runs") && (
+        <Several
+          label="Plots"
+          choices={plotsOf(scenario)
+            .filter((id) => !isSweep || id !== NETWORK)
+            .map((id) => ({ id, label: plotLabel(scenario, id) }))}
+          checked={choices.plots ?? (locate(scenario, "figure.plots")?.value as string[])}
+          onCheck={(plots) => plots.some((id) => id !== NETWORK) && change({ plots })}
+        />
+      )}
+      <Several
+        label="Controls"
+        choices={[...offered].map((id) => ({ id, label: LABELS[id] ?? pathLabel(scenario, id) }))}
+        checked={controls}
+        onCheck={(controls) => change({ controls })}
+      />
+      <Several
+        label="Show"
+        choices={parts.map(named)}
+        checked={parts.filter((part) => !choices.hide.includes(part))}
+        onCheck={(shown) => change({ hide: parts.filter((part) => !shown.includes(part)) })}
+      />
+      <span>Theme</span>
+      <Segments
+        label="Theme"
+        choices={THEMES.map(named)}
+        value={choices.theme}
+        onChange={(theme) => change({ theme })}
+      />
+      {!isSweep && (
+        <>
+          <span>Autoplay</span>
+          <Toggle
+            label="Autoplay"
+            isSelected={choices.autoplay}
+            isDisabled={false}
+            onChange={(autoplay) => change({ autoplay })}
+          />
+        </>
+      )}
+    </div>
+  );
+}
+
+interface SeveralProps {
+  label: string;
+  choices: Choice[];
+  checked: string[];
+  onCheck(ids: string[]): void;
+}
+
+function Several({ label, ...menu }: SeveralProps): ReactElement {
+  const { choices, checked } = menu;
+  const summary =
+    checked.map((id) => choices.find((it) => it.id === id)?.label).join(", ") || "None";
+  return (
+    <>
+      <span>{label}</span>
+      <MenuTrigger>
+        <Button className="button outlined" aria-label={`${label}: ${summary}`}>
+          <span>{summary}</span>
+          <ChevronDown aria-hidden />
+        </Button>
+        <ChoiceMenu {...menu} mayBeEmpty />
+      </MenuTrigger>
+    </>
+  );
+}
+
+function plotLabel(scenario: AnyScenario, id: string): string {
+  const ofRun = !isSwarm(scenario) && Object.entries(PLOTS).find(([kind]) => kind === id)?.[1];
+  return ofRun ? ofRun.label : (LABELS[id] ?? named(id).label);
+}
+
+function named<Id extends string>(id: Id): Choice<Id> {
+  return { id, label: id.charAt(0).toUpperCase() + id.slice(1) };
+}

@@ -1,0 +1,151 @@
+import { Check, CodeXml, FileDown, QrCode } from "lucide-react";
+import { type ReactElement, type ReactNode, useEffect, useState } from "react";
+import {
+  Button,
+  Dialog,
+  DialogTrigger,
+  Heading,
+  Input,
+  Popover,
+  TextField,
+} from "react-aria-components";
+import { refusalOf } from "../../figure/editor.ts";
+import { Problem } from "../../figure/widgets/Problem.tsx";
+import { messageOf } from "../../sim/input-error.ts";
+import { withScenario } from "../../sim/single-file.ts";
+import type { AnyScenario } from "../../sim/types.ts";
+import { useWorkbenchState } from "../workbench/context.ts";
+import { EmbedDialog } from "./EmbedDialog.tsx";
+import { fileOf, fragmentOf } from "./hosted.ts";
+import { isLocal } from "./local-address.ts";
+import { PublicAddress, useSiteAddress } from "./PublicAddress.tsx";
+import { Qr } from "./Qr.tsx";
+import { saveFile, saveScenario } from "./save.ts";
+import { singleFileSource } from "./single-file.ts";
+
+/** Its child is the button that opens it. */
+export function Share({ children }: { children: ReactNode }): ReactElement {
+  const [open, setOpen] = useState<"link" | "embed">();
+  return (
+    <>
+      <DialogTrigger
+        isOpen={open === "link"}
+        onOpenChange={(isOpen) => setOpen(isOpen ? "link" : undefined)}
+      >
+        {children}
+        <Popover className="popover" placement="bottom end">
+          <Dialog className="sheet">
+            <LinkOrFile onEmbed={() => setOpen("embed")} />
+          </Dialog>
+        </Popover>
+      </DialogTrigger>
+      {open === "embed" && <EmbedDialog onClose={() => setOpen(undefined)} />}
+    </>
+  );
+}
+
+function LinkOrFile({ onEmbed }: { onEmbed(): void }): ReactElement {
+  const scenario = useWorkbenchState((state) => state.committed);
+  const problem = refusalOf(() => fragmentOf(scenario));
+  if (!problem) return <SharedLink {...{ scenario, onEmbed }} />;
+  return (
+    <>
+      <Heading slot="title" level={2}>
+        Share it as a file
+      </Heading>
+      <p className="note warning">{problem}</p>
+      <div className="ways">
+        <Button className="button outlined" onPress={() => saveScenario(scenario)}>
+          Save the file
+        </Button>
+        <OfflineFile scenario={scenario} />
+      </div>
+      <p className="note">
+        Once the file is on the web, Open takes its address and gives a short link.
+      </p>
+    </>
+  );
+}
+
+/** Copies the link as soon as it is shown, and again if the address changes. */
+function SharedLink({
+  scenario,
+  onEmbed,
+}: {
+  scenario: AnyScenario;
+  onEmbed(): void;
+}): ReactElement {
+  const link = useSiteAddress() + fragmentOf(scenario);
+  const [showsQr, setShowsQr] = useState(false);
+
+  const [copied, setCopied] = useState<string>();
+  useEffect(() => {
+    // Without a secure origin or permission there is no clipboard, and the box below must do.
+    navigator.clipboard?.writeText(link).then(
+      () => setCopied(link),
+      () => undefined,
+    );
+  }, [link]);
+
+  return (
+    <>
+      <Heading slot="title" level={2} aria-live="polite">
+        {copied === link && <Check aria-hidden />}
+        {copied === link ? "Link copied" : "Copy this link"}
+      </Heading>
+      <TextField className="entry" aria-label="Link" value={link} isReadOnly>
+        <Input onFocus={(event) => event.target.select()} />
+      </TextField>
+      <p className="note">
+        {fileOf(scenario)
+          ? "The link names the scenario's file, and opens whatever that holds."
+          : "The link holds the whole scenario. Nothing is stored on a server."}
+      </p>
+      <div className="ways">
+        <Button
+          className="button outlined"
+          aria-expanded={showsQr}
+          onPress={() => setShowsQr(!showsQr)}
+        >
+          <QrCode aria-hidden />
+          QR code
+        </Button>
+        <Button className="button outlined" onPress={onEmbed}>
+          <CodeXml aria-hidden />
+          Embed
+        </Button>
+        <OfflineFile scenario={scenario} />
+      </div>
+      {showsQr && <Qr link={link} title={scenario.title} />}
+      {isLocal(link) && (
+        <p className="note warning">
+          This address is only local, so the link will not open for others. They can still paste it
+          into Open in their own cwndlab.
+        </p>
+      )}
+      <PublicAddress />
+    </>
+  );
+}
+
+function OfflineFile({ scenario }: { scenario: AnyScenario }): ReactElement {
+  const [state, setState] = useState<{ isSaving?: boolean; problem?: string }>({});
+  async function save(): Promise<void> {
+    setState({ isSaving: true });
+    try {
+      saveFile(scenario, "html", withScenario(await singleFileSource(), scenario));
+      setState({});
+    } catch (error) {
+      setState({ problem: messageOf(error) });
+    }
+  }
+  return (
+    <>
+      <Button className="button outlined" isPending={state.isSaving} onPress={save}>
+        <FileDown aria-hidden />
+        {state.isSaving ? "Saving…" : "Offline file"}
+      </Button>
+      <Problem text={state.problem} />
+    </>
+  );
+}

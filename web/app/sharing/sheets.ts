@@ -1,0 +1,2 @@
+export { OpenSheet } from "./OpenSheet.tsx";
+export { Share } from "./ShareSheet.tsx";

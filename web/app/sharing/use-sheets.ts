@@ -1,0 +1,3 @@
+import { deferred } from "../../figure/widgets/deferred.ts";
+
+export const useSheets = deferred(() => import("./sheets.ts"));
