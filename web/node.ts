@@ -10,7 +10,9 @@ import {
 } from "./index.ts";
 import { checkWith, sweepWith } from "./sim/jobs.ts";
 
+export { html } from "./cli/html.ts";
 export { type Playground, type ServeOptions, serve } from "./cli/server.ts";
+export { site } from "./cli/site.ts";
 export * from "./index.ts";
 
 export interface Threads {
