@@ -3,13 +3,13 @@ import type { Attention, Mounted, Outcome, Source } from "./protocol.ts";
 
 const MARGINS: Record<keyof Attention, string> = { isNear: "50% 0px", isSeen: "-10% 0px" };
 
-/** With no children to show, it holds a place about the size of a figure. */
+/** Until it has drawn or failed, it holds a place about the size of a figure. */
 const HOST_STYLE = `
   :host { position: relative; display: grid; grid-template-columns: minmax(0, 1fr) }
   :host([hidden]) { display: none }
   slot { display: block }
-  slot[hidden] { display: none }
-  slot > div { height: 440px; background: #80808012; border-radius: 10px }`;
+  slot:not(.failed) { min-height: 440px }
+  slot[hidden] { display: none }`;
 
 /** `<cwnd-lab>`. Its children are shown until it has drawn, and again if it cannot. */
 export class CwndLab extends HTMLElement {
@@ -31,7 +31,7 @@ export class CwndLab extends HTMLElement {
     const style = new CSSStyleSheet();
     style.replaceSync(HOST_STYLE);
     this.#shadow.adoptedStyleSheets = [style];
-    this.#shadow.appendChild(document.createElement("slot")).append(document.createElement("div"));
+    this.#shadow.appendChild(document.createElement("slot"));
     // Set before this script had loaded, the property would hide the class's own.
     if (Object.hasOwn(this, "scenario")) {
       const early = this.scenario;
@@ -131,7 +131,10 @@ export class CwndLab extends HTMLElement {
   #giveUp({ message }: Error): undefined {
     this.#isStale = false;
     const text = `cwndlab could not load its simulator: ${message}`;
-    this.#shadow.querySelector("slot > div")?.replaceChildren(text);
+    const slot = this.#shadow.querySelector("slot");
+    slot?.classList.add("failed");
+    // A slot's own text shows only if the element has no children.
+    slot?.replaceChildren(text);
     console.error(text);
     this.#announce("cwndlab-error", { message: text });
   }

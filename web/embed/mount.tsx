@@ -27,7 +27,10 @@ export function mount(engine: Engine, owner: Owner): Mounted {
   const probe = watchHostTheme(shadow, (hostTheme) => presenter.store.setState({ hostTheme }));
   const container = shadow.appendChild(document.createElement("div"));
   container.className = "isolated";
-  const root = createRoot(container);
+  const root = createRoot(container, {
+    onUncaughtError: (error) => owner.onError(messageOf(error)),
+  });
+  shadow.addEventListener("keydown", keepFromHost);
   root.render(<Embed {...{ presenter, owner }} />);
   return {
     ...presenter,
@@ -40,6 +43,12 @@ export function mount(engine: Engine, owner: Owner): Mounted {
   };
 }
 
+/** A site cannot see that an input in here has the focus, and would take its keys for shortcuts. */
+function keepFromHost(event: Event): void {
+  const { key, ctrlKey, metaKey } = event as KeyboardEvent;
+  if (key !== "Tab" && key !== "Escape" && !ctrlKey && !metaKey) event.stopPropagation();
+}
+
 function Embed({ presenter, owner }: { presenter: Presenter; owner: Owner }): ReactElement {
   const { presented, hasPicture, failure, ...themes } = useStore(presenter.store);
   const theme = themes.theme === "auto" ? themes.hostTheme : themes.theme;
@@ -48,7 +57,8 @@ function Embed({ presenter, owner }: { presenter: Presenter; owner: Owner }): Re
   useLayoutEffect(() => {
     const slot = owner.shadow.querySelector("slot");
     if (!slot) return;
-    slot.hidden = hasPicture || (failure !== undefined && slot.assignedNodes().length === 0);
+    slot.hidden = hasPicture;
+    slot.classList.toggle("failed", failure !== undefined);
     return () => {
       slot.hidden = false;
     };

@@ -79,7 +79,8 @@ export function showRun({ engine, editor }: ShowSetting<Scenario>): Show {
     },
     rest() {
       const picture = run.getState();
-      if (picture.whole && picture.progress === undefined) return;
+      const isCurrent = picture.resultOf === resultKey(editor.getState().shown);
+      if (isCurrent && picture.progress === undefined) return;
       run.clear();
       run.setState(picture);
     },
