@@ -18,6 +18,9 @@ async function start(): Promise<void> {
   // This thread only checks and edits scenarios with its copy. The worker runs them.
   await loadEngine(wasm);
   const lab = createLab(browserHost(wasm), browserPool(wasm));
+  // A file's host may be slow.
+  if (location.hash.startsWith("#src="))
+    root.render(<p className="opening">Fetching the scenario…</p>);
   await followAddress(lab);
   await early;
   root.render(
