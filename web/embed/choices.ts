@@ -31,7 +31,13 @@ export function controlsOf(scenario: AnyScenario): string[] {
     const holder = locate(scenario, path);
     return Object.keys(holder ? fieldsOf(holder) : {}).map((name) => `${path}.${name}`);
   });
-  return ["latecomerFix", "buffer", ...paths, "seed"].filter((name) => isControl(scenario, name));
+  // A buffer has a field for each unit, and `buffer` stands for the link's.
+  const isSpare = (path: string): boolean =>
+    /^link\.buffer/.test(path) ||
+    (/^reverseLink\.buffer/.test(path) && locate(scenario, path)?.value === null);
+  return ["latecomerFix", "buffer", ...paths.filter((path) => !isSpare(path)), "seed"].filter(
+    (name) => isControl(scenario, name),
+  );
 }
 
 export function isControl(scenario: AnyScenario, name: string): boolean {

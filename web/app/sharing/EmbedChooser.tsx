@@ -18,7 +18,7 @@ const LABELS: Record<string, string> = {
   [NETWORK]: "Network, with moving packets",
   phase: "One window against another",
   latecomerFix: "Latecomer fix",
-  buffer: "Buffer, in any unit",
+  buffer: "Buffer",
 };
 
 interface EmbedChooserProps {
@@ -31,9 +31,9 @@ export function EmbedChooser({ scenario, choices, onChange }: EmbedChooserProps)
   const change = (some: Partial<EmbedChoices>): void => onChange({ ...choices, ...some });
   const isSweep = showsSweep(scenario);
   const featured = scenario.figure?.control;
-  const controls =
-    choices.controls ?? (featured && isControl(scenario, featured) ? [featured] : []);
-  const offered = new Set([...controls, ...controlsOf(scenario).slice(0, MOST_CONTROLS_OFFERED)]);
+  const own = featured && isControl(scenario, featured) ? [featured] : [];
+  const controls = choices.controls ?? own;
+  const offered = new Set([...own, ...controlsOf(scenario).slice(0, MOST_CONTROLS_OFFERED)]);
   const parts = isSweep ? PARTS.filter((part) => part === "title" || part === "caption") : PARTS;
   return (
     <div className="embed-chooser">
