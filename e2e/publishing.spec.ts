@@ -73,6 +73,22 @@ test("a link that names a file fetches it with no cookie, and stays short until 
   await expect(page).toHaveURL(/#v1\./);
 });
 
+test("an edit made while a named file is on its way does not lose the link", async ({
+  page,
+  lab,
+  site,
+  author,
+}) => {
+  const file = author.put("a.json", JSON.stringify(bufferbloat), CORS);
+  await lab.open();
+  await page.route(file, async (route) => {
+    await lab.button("Add flow").click();
+    await route.continue();
+  });
+  await page.goto(`${site}#src=${file}`);
+  await expect(page.getByRole("heading", { level: 1 })).toHaveText(HOSTILE);
+});
+
 test("a named file that cannot be opened says why", async ({ page, site, author }) => {
   const cases = [
     [author.put("private.json", "{}"), "Access-Control-Allow-Origin"],

@@ -29,20 +29,25 @@ export async function followAddress(lab: Lab): Promise<void> {
   let resting: number | undefined;
   let isStale = false;
   let isOpening = false;
+  /** The address as it was last read or written. Any other is waiting to be opened. */
+  let known = location.hash;
 
   function keep(
     how: "replaceState" | "pushState",
     scenario: AnyScenario,
     origin?: AnyScenario,
   ): void {
-    if (!refusalOf(() => history[how]({ origin }, "", fragmentOf(scenario)))) return;
-    if (location.hash !== "") storeOnShow().setState({ notice: TOO_LONG });
-    history[how]({ scenario, origin } satisfies Entry, "", location.pathname + location.search);
+    if (refusalOf(() => history[how]({ origin }, "", fragmentOf(scenario)))) {
+      if (location.hash !== "") storeOnShow().setState({ notice: TOO_LONG });
+      history[how]({ scenario, origin } satisfies Entry, "", location.pathname + location.search);
+    }
+    known = location.hash;
   }
 
   function write(): void {
     isStale = resting !== undefined;
     if (isStale || isOpening || navigation.getState().page === "papers") return;
+    if (location.hash !== known) return;
     const { committed, origin } = storeOnShow().getState();
     keep("replaceState", committed, origin);
     document.title = committed.title ? `${committed.title} · cwndlab` : "cwndlab";
@@ -62,6 +67,7 @@ export async function followAddress(lab: Lab): Promise<void> {
       (await import("../papers/gallery.ts")).figureAt(`${papers.paper}/${papers.figure}`);
     const hosted = hash.startsWith("#src=") && (await readHosted(hash));
     if (location.hash !== hash) return;
+    known = hash;
     if (papers && !figure) return lab.go({ page: "papers", paper: papers.paper });
 
     isOpening = true;
