@@ -1,4 +1,4 @@
-// How smoothly a page of twenty playing figures scrolls, and how many workers it starts.
+// How smoothly a page of twenty autoplaying figures scrolls, and how many workers it starts.
 
 import { readdirSync, readFileSync } from "node:fs";
 import { chromium } from "@playwright/test";
@@ -41,21 +41,29 @@ try {
     (link) => `<p style="height: 200px"></p><cwnd-lab src="${link}" autoplay></cwnd-lab>`,
   );
   const page = await browser.newPage({ viewport: { width: 1366, height: 768 } });
-  // Any page of the site's origin will do to write over, if it has no policy of its own.
-  await page.goto(`${site.url}embed.js`);
-  await page.setContent(
-    `<!doctype html><script src="embed.js"></script><body style="width: 760px; margin: auto">${figures.join("")}`,
-  );
+  const body = `<!doctype html><script src="embed.js"></script><body style="width: 760px; margin: auto">${figures.join("")}`;
+  await page.route("**/figures.html", (route) => route.fulfill({ body, contentType: "text/html" }));
+  await page.goto(`${site.url}figures.html`);
   await page.getByRole("button", { name: "Pause" }).first().click({ trial: true });
 
+  // The main thread's own time, which other work on the machine does not add to.
+  const devTools = await page.context().newCDPSession(page);
+  await devTools.send("Performance.enable", { timeDomain: "threadTicks" });
+  const busyMs = async () => {
+    const { metrics } = await devTools.send("Performance.getMetrics");
+    return 1e3 * (metrics.find(({ name }) => name === "TaskDuration")?.value ?? Number.NaN);
+  };
+
   for (const [name, direction] of Object.entries({ "down, as they start": 1, "up again": -1 })) {
+    const busyBeforeMs = await busyMs();
     const frames = await page.evaluate(scroll, direction * PIXELS_PER_S);
+    const workMs = ((await busyMs()) - busyBeforeMs) / frames.length;
     const late = (100 * frames.filter((ms) => ms > LATE_MS).length) / frames.length;
     const [usual, slow, worst] = [median(frames), quantile(frames, 0.95), max(frames)].map((ms) =>
       ms?.toFixed(0),
     );
     console.log(
-      `Scrolling ${name}: frames of ${usual} ms (median), ${slow} ms (95%) and ${worst} ms (worst); ${late.toFixed(1)}% late.`,
+      `Scrolling ${name}: frames of ${usual} ms (median), ${slow} ms (95%) and ${worst} ms (worst); ${late.toFixed(1)}% late. The main thread works ${workMs.toFixed(1)} ms a frame.`,
     );
   }
   const drawn = await page.locator("cwnd-lab:has(canvas)").count();

@@ -1,5 +1,6 @@
 import type { AnyScenario } from "../sim/types.ts";
 import type { Attention, Mounted, Outcome, Source } from "./protocol.ts";
+import { scrollingAtRest } from "./scrolling.ts";
 
 const MARGINS: Record<keyof Attention, string> = { isNear: "50% 0px", isSeen: "-10% 0px" };
 
@@ -68,8 +69,13 @@ export class CwndLab extends HTMLElement {
 
   connectedCallback(): void {
     this.#observers = (["isNear", "isSeen"] as const).map((name) => {
-      const note = (entries: IntersectionObserverEntry[]): void => {
-        this.#attention[name] = entries.at(-1)?.isIntersecting ?? false;
+      let isInside = false;
+      const note = async (entries: IntersectionObserverEntry[]): Promise<void> => {
+        isInside = entries.at(-1)?.isIntersecting ?? false;
+        // A figure that the reader scrolls past does not start to play.
+        if (isInside && name === "isSeen") await scrollingAtRest();
+        if (!this.#observers.includes(observer)) return;
+        this.#attention[name] = isInside;
         this.#figure?.attend({ ...this.#attention });
         void this.#update();
       };
