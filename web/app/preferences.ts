@@ -11,6 +11,8 @@ export interface Preferences {
   publicAddress?: string;
   /** False switches the single-key shortcuts off. */
   hasKeys?: boolean;
+  /** The page's files are then likely to be in the browser's cache. */
+  hasVisited?: boolean;
 }
 
 export const preferences = createStore<Preferences>()(

@@ -3,7 +3,9 @@
 
 import { refusalOf } from "../../figure/editor.ts";
 import { checkScenario } from "../../sim/engine.ts";
-import { fromLink, toFragment } from "../../sim/link.ts";
+import { isRefusal } from "../../sim/input-error.ts";
+import { fromLink } from "../../sim/link.ts";
+import { parseScenario } from "../../sim/scenario-file.ts";
 import type { AnyScenario } from "../../sim/types.ts";
 import type { Lab } from "../lab.ts";
 import {
@@ -13,6 +15,8 @@ import {
   parsePapersHref,
   SWARM_HREF,
 } from "../navigation.ts";
+import { fragmentOf, readLink } from "./hosted.ts";
+import { savedScenario } from "./single-file.ts";
 
 /** Browsers refuse a page that rewrites its address too often, as a held key or a pinch would. */
 const LEAST_INTERVAL_MS = 350;
@@ -31,20 +35,25 @@ export async function followAddress(lab: Lab): Promise<void> {
   let resting: number | undefined;
   let isStale = false;
   let isOpening = false;
+  /** The address as it was last read or written. Any other is waiting to be opened. */
+  let known = location.hash;
 
   function keep(
     how: "replaceState" | "pushState",
     scenario: AnyScenario,
     origin?: AnyScenario,
   ): void {
-    if (!refusalOf(() => history[how]({ origin }, "", toFragment(scenario)))) return;
-    if (location.hash !== "") storeOnShow().setState({ notice: TOO_LONG });
-    history[how]({ scenario, origin } satisfies Entry, "", location.pathname + location.search);
+    if (refusalOf(() => history[how]({ origin }, "", fragmentOf(scenario)))) {
+      if (location.hash !== "") storeOnShow().setState({ notice: TOO_LONG });
+      history[how]({ scenario, origin } satisfies Entry, "", location.pathname + location.search);
+    }
+    known = location.hash;
   }
 
   function write(): void {
     isStale = resting !== undefined;
     if (isStale || isOpening || !hasWorkbench(navigation.getState())) return;
+    if (location.hash !== known) return;
     const { committed, origin } = storeOnShow().getState();
     keep("replaceState", committed, origin);
     document.title = committed.title ? `${committed.title} · cwndlab` : "cwndlab";
@@ -54,7 +63,8 @@ export async function followAddress(lab: Lab): Promise<void> {
     }, LEAST_INTERVAL_MS);
   }
 
-  async function read(): Promise<void> {
+  /** An address that holds nothing opens `saved`, if there is one. */
+  async function read(saved?: string): Promise<void> {
     const { hash } = location;
     const entry: Entry = history.state ?? {};
     const papers = parsePapersHref(hash);
@@ -64,7 +74,9 @@ export async function followAddress(lab: Lab): Promise<void> {
     const lessons = parseLessonsHref(hash);
     const lesson =
       lessons?.name && (await import("../classroom/progress.ts")).resumedLesson(lessons.name);
+    const hosted = hash.startsWith("#src=") && (await readHosted(hash));
     if (location.hash !== hash) return;
+    known = hash;
     if (lessons && !lesson) return lab.go({ page: "lessons" });
     if (papers && !figure) return lab.go({ page: "papers", paper: papers.paper });
 
@@ -72,6 +84,9 @@ export async function followAddress(lab: Lab): Promise<void> {
     const kept = figure ? figure.scenario : lesson || entry.scenario;
     const problem = refusalOf(() => {
       if (kept) lab.open(checkScenario(kept));
+      else if (hosted instanceof Error) throw hosted;
+      else if (hosted) lab.open(hosted);
+      else if (hash === "" && saved) lab.open(parseScenario(saved));
       else if (hash === "" || hash === SWARM_HREF)
         lab.go({ page: hash === "" ? "playground" : "swarm" });
       else lab.open(fromLink(hash));
@@ -85,10 +100,10 @@ export async function followAddress(lab: Lab): Promise<void> {
     write();
   }
 
-  await read();
+  await read(savedScenario);
   storeOnShow().setState({ past: [] });
 
-  addEventListener("hashchange", read);
+  addEventListener("hashchange", () => read());
   navigation.subscribe(write);
   for (const page of ["playground", "swarm"] as const) {
     lab.workbenchAt({ page }).store.subscribe(({ committed, origin }, before) => {
@@ -99,4 +114,10 @@ export async function followAddress(lab: Lab): Promise<void> {
       } else if (committed !== before.committed) write();
     });
   }
+}
+
+function readHosted(hash: string): Promise<AnyScenario | Error> {
+  return readLink(hash).catch((error: unknown) =>
+    isRefusal(error) ? error : Promise.reject(error),
+  );
 }

@@ -7,7 +7,7 @@ import { SequencePlot } from "../why/parts.ts";
 import { useInspection } from "../why/use-inspection.ts";
 import { type Clickable, Plot } from "./Plot.tsx";
 import { PointerLayer } from "./PointerLayer.tsx";
-import { usePlotKinds } from "./ViewTools.tsx";
+import { usePlotKinds } from "./use-plot-kinds.ts";
 
 interface PlotsProps {
   run: RunFeed;
