@@ -25,9 +25,10 @@ export function EmbedPreview({ address, height, onHeight }: EmbedPreviewProps): 
 
   useEffect(() => {
     if (!figure) return;
-    const observer = new ResizeObserver(() =>
-      onHeight(Math.ceil(figure.getBoundingClientRect().height)),
-    );
+    const observer = new ResizeObserver(() => {
+      const card = figure.shadowRoot?.querySelector('[data-drawn="true"]');
+      if (card) onHeight(Math.ceil(card.getBoundingClientRect().height));
+    });
     observer.observe(figure);
     return () => observer.disconnect();
   }, [figure, onHeight]);
