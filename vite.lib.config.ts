@@ -16,11 +16,7 @@ export default defineConfig({
         cli: "web/cli/main.ts",
         worker: "web/cli/worker.ts",
       },
-      output: {
-        chunkFileNames: "[name]-[hash].js",
-        // In the source, the imports that a glob adds would come before it.
-        postBanner: ({ name }) => (name === "cli" ? "#!/usr/bin/env node" : ""),
-      },
+      output: { chunkFileNames: "[name]-[hash].js" },
     },
   },
 });

@@ -1,3 +1,4 @@
+#!/usr/bin/env node
 import { Command, CommanderError } from "commander";
 import { description, version } from "../../package.json";
 import { InputError } from "../sim/input-error.ts";
