@@ -40,6 +40,7 @@ export default defineConfig({
   base: "./",
   publicDir: "../../public",
   plugins: [browserPlugins(), contentSecurityPolicy, preloadEngine, builtFiles],
+  assetsInclude: ["**/*.wasm"],
   worker: { format: "iife" },
   build: { outDir: "../../dist/site", emptyOutDir: true, chunkSizeWarningLimit: 900 },
 });

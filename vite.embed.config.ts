@@ -32,6 +32,7 @@ export default defineConfig({
   publicDir: false,
   plugins: [browserPlugins(), gzipImports(), containerQueries, classicChunks(), framePage],
   define: { "process.env.NODE_ENV": '"production"' },
+  assetsInclude: ["**/*.wasm"],
   worker: { format: "iife" },
   build: {
     outDir: "dist/site",

@@ -54,6 +54,7 @@ export default defineConfig({
   root: "web/app",
   publicDir: false,
   plugins: [browserPlugins(), inlineEverything, viteSingleFile(), seal],
+  assetsInclude: ["**/*.wasm"],
   worker: { format: "iife" },
   build: { outDir: "../../dist/site", emptyOutDir: false, modulePreload: false },
 });
