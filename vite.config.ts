@@ -41,6 +41,7 @@ export default defineConfig({
   publicDir: "../../public",
   assetsInclude: ["**/*.wasm"],
   plugins: [browserPlugins(), contentSecurityPolicy, preloadEngine, builtFiles],
+  assetsInclude: ["**/*.wasm"],
   worker: { format: "iife" },
   build: { outDir: "../../dist/site", emptyOutDir: true, chunkSizeWarningLimit: 900 },
 });
