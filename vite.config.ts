@@ -1,13 +1,13 @@
 import sirv from "sirv";
 import { defineConfig, type Plugin } from "vite";
 import { browserPlugins } from "./scripts/vite/browser.ts";
-import { SITE_POLICY, withPolicy } from "./scripts/vite/policy.ts";
+import { OWN_SITE, withPolicy } from "./scripts/vite/policy.ts";
 
 /** Only in the built page: Vite's development server needs an inline script. */
 const contentSecurityPolicy: Plugin = {
   name: "content-security-policy",
   apply: "build",
-  transformIndexHtml: (html) => withPolicy(html, SITE_POLICY),
+  transformIndexHtml: (html) => withPolicy(html, OWN_SITE),
 };
 
 /** The engine then comes beside the script, and not after it. */
@@ -41,7 +41,6 @@ export default defineConfig({
   publicDir: "../../public",
   assetsInclude: ["**/*.wasm"],
   plugins: [browserPlugins(), contentSecurityPolicy, preloadEngine, builtFiles],
-  assetsInclude: ["**/*.wasm"],
   worker: { format: "iife" },
   build: { outDir: "../../dist/site", emptyOutDir: true, chunkSizeWarningLimit: 900 },
 });

@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { defineConfig, type Plugin } from "vite";
 import { browserPlugins } from "./scripts/vite/browser.ts";
 import { classicChunks, gzipImports } from "./scripts/vite/classic-chunks.ts";
-import { SITE_POLICY, withPolicy } from "./scripts/vite/policy.ts";
+import { OWN_SITE, withPolicy } from "./scripts/vite/policy.ts";
 
 /** The page lays a figure out by the window's width. An embed must go by its own. */
 const containerQueries: Plugin = {
@@ -21,7 +21,7 @@ const framePage: Plugin = {
     handler(_, bundle) {
       // Components import their style sheets for the page. The embed has them from styles.ts.
       for (const file of Object.keys(bundle)) if (file.endsWith(".css")) delete bundle[file];
-      const source = withPolicy(readFileSync("web/embed/embed.html", "utf8"), SITE_POLICY);
+      const source = withPolicy(readFileSync("web/embed/embed.html", "utf8"), OWN_SITE);
       this.emitFile({ type: "asset", fileName: "embed.html", source });
     },
   },

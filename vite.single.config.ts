@@ -1,9 +1,8 @@
-import { createHash } from "node:crypto";
 import { readFileSync } from "node:fs";
 import { defineConfig, type Plugin } from "vite";
 import { viteSingleFile } from "vite-plugin-singlefile";
 import { browserPlugins } from "./scripts/vite/browser.ts";
-import { policy, withPolicy } from "./scripts/vite/policy.ts";
+import { hashOf, withPolicy } from "./scripts/vite/policy.ts";
 import { EMPTY_SLOT, SINGLE_FILE } from "./web/sim/single-file.ts";
 
 /** The site keeps some small files apart, since its policy allows no data URLs. */
@@ -41,8 +40,7 @@ const seal: Plugin = {
       // As the browser's parser will see it.
       const html = String(page.source).replace(/\r\n?/g, "\n");
       const [, script = ""] = html.match(/<script type="module"[^>]*>(.*?)<\/script>/s) ?? [];
-      const hash = createHash("sha256").update(script).digest("base64");
-      const source = withPolicy(html, policy({ script: `'sha256-${hash}'`, files: "data:" }));
+      const source = withPolicy(html, { script: hashOf(script), files: "data:" });
       delete bundle["index.html"];
       this.emitFile({ type: "asset", fileName: SINGLE_FILE, source });
     },

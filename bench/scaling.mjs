@@ -14,7 +14,16 @@ const ROUNDS = 7;
 const crowd = (count, durationS) => ({
   durationS,
   link: { rateMbps: 1000, bufferPackets: 2000 },
-  flows: [{ id: "tcp", count, rttMs: 20, rttSpreadMs: 100, startSpreadS: 1, controller: { kind: "newreno" } }],
+  flows: [
+    {
+      id: "tcp",
+      count,
+      rttMs: 20,
+      rttSpreadMs: 100,
+      startSpreadS: 1,
+      controller: { kind: "newreno" },
+    },
+  ],
 });
 
 /** @param {import("../web/index.ts").Scenario} scenario */
@@ -33,7 +42,8 @@ async function costOf(scenario) {
  */
 async function pairs(small, large) {
   const all = [];
-  for (const _ of range(ROUNDS)) all.push({ small: await costOf(small), large: await costOf(large) });
+  for (const _ of range(ROUNDS))
+    all.push({ small: await costOf(small), large: await costOf(large) });
   return all;
 }
 
@@ -44,9 +54,20 @@ const byDuration = await pairs(crowd(20, 10), crowd(20, 100));
 const byFlows = await pairs(crowd(2, 20), crowd(1000, 20));
 console.log(`How the cost grows (medians of ${ROUNDS} pairs)`);
 console.table({
-  "10 times the duration: packets": shown(median(byDuration, ({ small, large }) => large.packets / small.packets)),
-  "10 times the duration: time": shown(median(byDuration, ({ small, large }) => large.cpuS / small.cpuS)),
+  "10 times the duration: packets": shown(
+    median(byDuration, ({ small, large }) => large.packets / small.packets),
+  ),
+  "10 times the duration: time": shown(
+    median(byDuration, ({ small, large }) => large.cpuS / small.cpuS),
+  ),
   // The wasm's memory never shrinks, so only the first pair can show it grow.
-  "10 times the duration: memory": shown(byDuration.map(({ small, large }) => large.megabytes / small.megabytes)[0]),
-  "1,000 flows against 2: time for a packet": shown(median(byFlows, ({ small, large }) => large.cpuS / large.packets / (small.cpuS / small.packets))),
+  "10 times the duration: memory": shown(
+    byDuration.map(({ small, large }) => large.megabytes / small.megabytes)[0],
+  ),
+  "1,000 flows against 2: time for a packet": shown(
+    median(
+      byFlows,
+      ({ small, large }) => large.cpuS / large.packets / (small.cpuS / small.packets),
+    ),
+  ),
 });

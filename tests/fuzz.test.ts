@@ -14,7 +14,10 @@ import { parseScenario } from "../web/sim/scenario-file.ts";
 import { parseTrace } from "../web/sim/trace.ts";
 import { filesIn, textOf } from "./scenarios.ts";
 
-const SEARCH = { numRuns: Number(process.env.CWNDLAB_FUZZ_RUNS ?? 200), seed: Number(process.env.CWNDLAB_FUZZ_SEED ?? 1) };
+const SEARCH = {
+  numRuns: Number(process.env.CWNDLAB_FUZZ_RUNS ?? 200),
+  seed: Number(process.env.CWNDLAB_FUZZ_SEED ?? 1),
+};
 /** Enough for most runs to end. The others are checked as far as they have got. */
 const MOST_SLICES = 5;
 const LEFT_OUT = ["figure", "exercise", "sweep", "expect", "measure", "events", "id"];
@@ -25,13 +28,21 @@ function numberFor({ minimum = 0, maximum = 1, type, "x-slider": slider }) {
     const { min = minimum, max = Math.min(maximum, minimum + 5) } = slider ?? {};
     return min + (max - min) * (part / 1000) ** 3;
   });
-  const any = fc.oneof({ weight: 6, arbitrary: usual }, { weight: 1, arbitrary: fc.constantFrom(minimum, maximum) });
+  const any = fc.oneof(
+    { weight: 6, arbitrary: usual },
+    { weight: 1, arbitrary: fc.constantFrom(minimum, maximum) },
+  );
   return [type].flat().includes("integer") ? any.map(Math.round) : any;
 }
 
 function valueFor(field) {
   if (field.const) return fc.constant(field.const);
-  if (field.oneOf) return fc.oneof(...field.oneOf.filter((form) => form.title !== "Script" && !form.properties?.source).map(valueFor));
+  if (field.oneOf)
+    return fc.oneof(
+      ...field.oneOf
+        .filter((form) => form.title !== "Script" && !form.properties?.source)
+        .map(valueFor),
+    );
   const [type] = [field.type].flat();
   if (type === "boolean") return fc.boolean();
   if (type === "string") return fc.string({ minLength: 1 });
@@ -41,22 +52,41 @@ function valueFor(field) {
     return items.map((items) => items.map((item, at) => ({ ...item, id: `f${at}` })));
   }
   if (type !== "object") return numberFor(field);
-  const fields = Object.entries(field.properties ?? {}).filter(([name, it]) => !LEFT_OUT.includes(name) && !it["x-states"]);
+  const fields = Object.entries(field.properties ?? {}).filter(
+    ([name, it]) => !LEFT_OUT.includes(name) && !it["x-states"],
+  );
   const some = fields.map(([name, it]) => [
     name,
-    field.required?.includes(name) ? valueFor(it) : fc.oneof({ weight: 4, arbitrary: fc.constant(undefined) }, valueFor(it)),
+    field.required?.includes(name)
+      ? valueFor(it)
+      : fc.oneof({ weight: 4, arbitrary: fc.constant(undefined) }, valueFor(it)),
   ]);
-  const buffer = field.properties?.bufferMs ? [["bufferPackets", valueFor(field.properties.bufferPackets)]] : [];
+  const buffer = field.properties?.bufferMs
+    ? [["bufferPackets", valueFor(field.properties.bufferPackets)]]
+    : [];
   return fc.record(Object.fromEntries([...some, ...buffer]), { noNullPrototype: true });
 }
 
 const livePaths = (holder, { properties }) =>
-  Object.entries(properties).filter(([, it]) => it["x-live"]).map(([name, it]) => valueFor(it).map((to) => ({ set: `${holder}.${name}`, to })));
+  Object.entries(properties)
+    .filter(([, it]) => it["x-live"])
+    .map(([name, it]) => valueFor(it).map((to) => ({ set: `${holder}.${name}`, to })));
 const event = fc
-  .tuple(fc.nat(30), fc.oneof(...livePaths("link", dumbbellSchema.properties.link), ...livePaths("flows.*", dumbbellSchema.properties.flows.items)))
+  .tuple(
+    fc.nat(30),
+    fc.oneof(
+      ...livePaths("link", dumbbellSchema.properties.link),
+      ...livePaths("flows.*", dumbbellSchema.properties.flows.items),
+    ),
+  )
   .map(([tenths, change]) => ({ atS: tenths / 10, ...change }));
-const dumbbell = fc.tuple(valueFor(dumbbellSchema), fc.array(event, { maxLength: 3 })).map(([scenario, events]) => ({ ...scenario, events }));
-const swarm = valueFor(swarmSchema).map(({ swarm, ...rest }) => ({ ...rest, swarm: { ...swarm, leechers: 3, warmUpDownloads: 0 } }));
+const dumbbell = fc
+  .tuple(valueFor(dumbbellSchema), fc.array(event, { maxLength: 3 }))
+  .map(([scenario, events]) => ({ ...scenario, events }));
+const swarm = valueFor(swarmSchema).map(({ swarm, ...rest }) => ({
+  ...rest,
+  swarm: { ...swarm, leechers: 3, warmUpDownloads: 0 },
+}));
 
 /** Anything but a refusal is thrown on. */
 function refusedOr(job) {
@@ -77,8 +107,12 @@ function runsSoundly(scenario) {
     // JSON would have turned a NaN into null, which only some figures may be.
     const always = /(deliveredPackets|throughputMbps|meanQueuePackets|timeouts)$/;
     const figures = result && !scenario.swarm ? flatten(result) : [];
-    expect(figures.filter(([name, value]) => value < 0 || (value === null && always.test(name)))).toEqual([]);
-    const columns = simulation.series().flows?.flatMap(({ windowPackets, rttMs }) => [...windowPackets.mean, ...rttMs.mean]);
+    expect(
+      figures.filter(([name, value]) => value < 0 || (value === null && always.test(name))),
+    ).toEqual([]);
+    const columns = simulation
+      .series()
+      .flows?.flatMap(({ windowPackets, rttMs }) => [...windowPackets.mean, ...rttMs.mean]);
     expect(columns?.filter((value) => value < 0 || value === Infinity) ?? []).toEqual([]);
     return true;
   } finally {
@@ -86,36 +120,61 @@ function runsSoundly(scenario) {
   }
 }
 
-test.each([["dumbbell", dumbbell], ["swarm", swarm]])("any %s is refused with a reason, or runs soundly", (_, scenarios) => {
-  let ran = 0;
-  fc.assert(fc.property(scenarios, (scenario) => void (refusedOr(() => runsSoundly(scenario)) && ran++)), SEARCH);
-  expect(ran).toBeGreaterThan(SEARCH.numRuns / 5);
-}, 3_600_000);
+test.each([
+  ["dumbbell", dumbbell],
+  ["swarm", swarm],
+])(
+  "any %s is refused with a reason, or runs soundly",
+  (_, scenarios) => {
+    let ran = 0;
+    fc.assert(
+      fc.property(scenarios, (scenario) => void (refusedOr(() => runsSoundly(scenario)) && ran++)),
+      SEARCH,
+    );
+    expect(ran).toBeGreaterThan(SEARCH.numRuns / 5);
+  },
+  3_600_000,
+);
 
-const SAMPLES = [...filesIn("tests/frozen/v1"), ...filesIn("public/lessons")].filter((file) => /(?<!storage)\.json$/.test(file)).map(textOf);
+const SAMPLES = [...filesIn("tests/frozen/v1"), ...filesIn("public/lessons")]
+  .filter((file) => /(?<!storage)\.json$/.test(file))
+  .map(textOf);
 
 function pathsIn(value, path = []) {
-  const inner = value && typeof value === "object" ? Object.keys(value).flatMap((key) => pathsIn(value[key], [...path, key])) : [];
+  const inner =
+    value && typeof value === "object"
+      ? Object.keys(value).flatMap((key) => pathsIn(value[key], [...path, key]))
+      : [];
   return [path, ...inner];
 }
 
 test("any value at any place of a scenario is taken, or refused with a reason", () => {
   fc.assert(
-    fc.property(fc.constantFrom(...SAMPLES), fc.nat(), fc.jsonValue({ maxDepth: 2 }), (text, pick, value) => {
-      const scenario = JSON.parse(text);
-      const paths = pathsIn(scenario).slice(1);
-      const path = paths[pick % paths.length];
-      refusedOr(() => setPaths(JSON.parse(text), { [path.join(".").replace(/\.\d+/g, ".*")]: value }));
-      path.slice(0, -1).reduce((holder, key) => holder[key], scenario)[path.at(-1)] = value;
-      refusedOr(() => checkScenario(scenario));
-    }),
+    fc.property(
+      fc.constantFrom(...SAMPLES),
+      fc.nat(),
+      fc.jsonValue({ maxDepth: 2 }),
+      (text, pick, value) => {
+        const scenario = JSON.parse(text);
+        const paths = pathsIn(scenario).slice(1);
+        const path = paths[pick % paths.length];
+        refusedOr(() =>
+          setPaths(JSON.parse(text), { [path.join(".").replace(/\.\d+/g, ".*")]: value }),
+        );
+        path.slice(0, -1).reduce((holder, key) => holder[key], scenario)[path.at(-1)] = value;
+        refusedOr(() => checkScenario(scenario));
+      },
+    ),
     { ...SEARCH, numRuns: 3 * SEARCH.numRuns },
   );
 }, 3_600_000);
 
 describe("a reader gives a value or a refusal, whatever was done to its text", async () => {
   const links = await Promise.all(SAMPLES.map(async (text) => toLink(await read(text))));
-  const piece = fc.oneof(fc.string({ unit: "binary", maxLength: 4 }), fc.constantFrom(...'{}[]",:;\\/*#.\r\n\t -e', "\ud800", "1e999", "__proto__"));
+  const piece = fc.oneof(
+    fc.string({ unit: "binary", maxLength: 4 }),
+    fc.constantFrom(...'{}[]",:;\\/*#.\r\n\t -e', "\ud800", "1e999", "__proto__"),
+  );
   const edits = fc.array(fc.tuple(fc.nat(), fc.nat(8), piece), { minLength: 1, maxLength: 4 });
   const edited = (text, [place, cut, inserted]) => {
     const at = place % (text.length + 1);
@@ -126,10 +185,18 @@ describe("a reader gives a value or a refusal, whatever was done to its text", a
     ["link", fromLink, links],
     ["trace", parseTrace, ["# a trace\n1\n1\n5\n\n20\n"]],
     ["class list", parseHandIns, [`Name,"Link"\r\n"A, Student",${links[0]}\r\nB,"${links[1]}"`]],
-  ])("%s", (_, reader, texts) => {
-    fc.assert(
-      fc.property(fc.constantFrom(...texts), edits, (text, edits) => void refusedOr(() => reader(edits.reduce(edited, text)))),
-      { ...SEARCH, numRuns: 3 * SEARCH.numRuns },
-    );
-  }, 3_600_000);
+  ])(
+    "%s",
+    (_, reader, texts) => {
+      fc.assert(
+        fc.property(
+          fc.constantFrom(...texts),
+          edits,
+          (text, edits) => void refusedOr(() => reader(edits.reduce(edited, text))),
+        ),
+        { ...SEARCH, numRuns: 3 * SEARCH.numRuns },
+      );
+    },
+    3_600_000,
+  );
 });

@@ -23,12 +23,15 @@ beforeAll(() => {
     inFolder,
   );
   copyFileSync("public/presets/01-latecomer.json", join(cwd, "a.json"));
+  copyFileSync("docs/stills/script.json", join(cwd, "script.json"));
 }, 300_000);
 afterAll(() => rmSync(cwd, { recursive: true }));
 
 // A command, the file that it writes or else nothing for its output, and something that must be in it.
 test.each([
   ["run a.json --json", "", '"utilization"'],
+  ["plot a.json -o a.svg", "a.svg", "<svg"],
+  ["run script.json", "", "Utilization"],
   ["site out", "out/embed.js", "cwnd-lab"],
   ["html a.json -o a.html", "a.html", 'id="scenario">{'],
 ])("cwndlab %s works", (command, file, text) => {

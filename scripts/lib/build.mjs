@@ -1,5 +1,6 @@
 import { chmodSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { buildManual } from "./manual.mjs";
 import { cargo, WASM_TARGET } from "./rust.mjs";
 import { must, root, say, tool } from "./shell.mjs";
 import { whenChanged } from "./stamp.mjs";
@@ -24,10 +25,17 @@ export async function setUp() {
 }
 
 /** Returns at once if nothing has changed. */
-export async function build() {
+export async function build({ hasManual = true } = {}) {
   await whenChanged(GENERATED, ["sim-wasm", SELF], buildEngine);
   const settings = ["package.json", "package-lock.json", "scripts/vite", ...VITE_CONFIGS];
   await whenChanged("dist", ["web", "public", SELF, ...settings], buildPackage);
+  const manualInputs = [
+    "docs",
+    "tests/cases",
+    "scripts/lib/manual.mjs",
+    "scripts/lib/controllers.mjs",
+  ];
+  if (hasManual) await whenChanged("dist/site/manual", manualInputs, buildManual);
 }
 
 async function buildEngine() {

@@ -1,27 +1,39 @@
-/** A page's Content-Security-Policy, given where its own script and files come from. */
-export function policy(sources: { script: string; files: string }): string {
-  return [
-    `default-src ${sources.files}`,
-    `script-src ${sources.script} 'wasm-unsafe-eval'`,
+import { createHash } from "node:crypto";
+
+/** React Aria adds this style sheet for touch handling. If it changes, the browser tests fail. */
+const PRESSABLE_STYLE = `@layer {
+  [data-react-aria-pressable] {
+    touch-action: pan-x pan-y pinch-zoom;
+  }
+}`;
+
+/** Where a page's own script and files come from. */
+interface Sources {
+  script: string;
+  files: string;
+}
+
+export const OWN_SITE: Sources = { script: "'self'", files: "'self'" };
+
+export function hashOf(inlineText: string): string {
+  return `'sha256-${createHash("sha256").update(inlineText).digest("base64")}'`;
+}
+
+/** Gives a page its Content-Security-Policy, before whatever it governs and after the encoding. */
+export function withPolicy(html: string, { script, files }: Sources): string {
+  const markup = html.replace(/<script.*?<\/script>/gs, "");
+  const styles = [...markup.matchAll(/<style[^>]*>(.*?)<\/style>/gs)].map(([, css = ""]) => css);
+  const policy = [
+    `default-src ${files}`,
+    `script-src ${script} 'wasm-unsafe-eval'`,
+    `style-src 'self' ${[PRESSABLE_STYLE, ...styles].map(hashOf).join(" ")}`,
     "worker-src 'self' blob:",
     // A link may name a scenario file: see web/sim/hosted-file.ts.
-    `connect-src ${sources.files} https: http://localhost:* http://127.0.0.1:*`,
-    // React Aria adds a style sheet of its own for touch handling.
-    "style-src 'self' 'unsafe-inline'",
+    `connect-src ${files} https: http://localhost:* http://127.0.0.1:*`,
+    "object-src 'none'",
     "base-uri 'none'",
-  ].join("; ");
-}
-
-export const SITE_POLICY = policy({ script: "'self'", files: "'self'" });
-
-function policyTag(content: string): string {
-  return `<meta http-equiv="Content-Security-Policy" content="${content}">`;
-}
-
-/** It must come before whatever it governs, and after the encoding. */
-export function withPolicy(html: string, content: string): string {
-  return html.replace(
-    '<meta charset="utf-8">',
-    (charset) => `${charset}\n    ${policyTag(content)}`,
-  );
+    "form-action 'none'",
+  ];
+  const tag = `<meta http-equiv="Content-Security-Policy" content="${policy.join("; ")}">`;
+  return html.replace('<meta charset="utf-8">', (charset) => `${charset}\n    ${tag}`);
 }

@@ -53,8 +53,11 @@ impl Simulation {
     #[wasm_bindgen(constructor)]
     pub fn new(scenario: &str, request: &str, sandbox: Option<Sandbox>) -> Result<Self, JsError> {
         let mut scenario = Checked::from_json(scenario)?;
-scenario.lend(sandbox.map(|sandbox| Rc::new(Lent(sandbox)) as _));
-        Ok(Self(simulation::Simulation::new(scenario.plan(), serde_json::from_value(request.parse()?)?)))
+        scenario.lend(sandbox.map(|sandbox| Rc::new(Lent(sandbox)) as _));
+        Ok(Self(simulation::Simulation::new(
+            scenario.plan(),
+            serde_json::from_value(request.parse()?)?,
+        )))
     }
 
     /// Runs at most this many events. True once there is nothing left to do.

@@ -6,6 +6,7 @@ import { ChoiceMenu } from "../figure/widgets/ChoiceMenu.tsx";
 import { MenuTrigger } from "../figure/widgets/overlays.tsx";
 import iconUrl from "./icon.svg?no-inline";
 import { hasWorkbench, lessonsHref, navigation, papersHref, SWARM_HREF } from "./navigation.ts";
+import { isSingleFile } from "./sharing/single-file.ts";
 import { useWorkbenchState } from "./workbench/context.ts";
 
 const PAGES = [
@@ -13,6 +14,7 @@ const PAGES = [
   { id: "papers", label: "Papers", href: papersHref() },
   { id: "lessons", label: "Lessons", href: lessonsHref() },
   { id: "swarm", label: "Swarm", href: SWARM_HREF },
+  ...(isSingleFile ? [] : [{ id: "manual", label: "Manual", href: "manual/index.html" }]),
 ];
 
 /** Links where there is room, and on a phone a menu under the icon. */

@@ -33,7 +33,9 @@ fn controller() -> impl Strategy<Value = Value> {
         });
     let plain =
         sample::select(kinds(&["flows", "controller"])).prop_map(|kind| json!({ "kind": kind }));
-    let windowed = plain.prop_filter("a stream has no window, and a script no host", |it| it["kind"] != "cbr" && it["kind"] != "script");
+    let windowed = plain.prop_filter("a stream has no window, and a script no host", |it| {
+        it["kind"] != "cbr" && it["kind"] != "script"
+    });
     prop_oneof![1 => ledbat, 5 => windowed]
 }
 

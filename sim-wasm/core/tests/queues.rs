@@ -31,7 +31,7 @@ fn at(millis: u32) -> Instant {
 impl Bench {
     fn new(config: Value) -> Self {
         let link = LinkSettings {
-outage: Duration::ZERO,
+            outage: Duration::ZERO,
             direction: Direction::Forward,
             rate_mbps: 12.0,
             trace: None,

@@ -68,7 +68,12 @@ fn play(mut script: Script) -> Log {
     let random = Random::stream(1, "flow", "test");
     let controller = AnyController::new(
         &ControllerConfig::NewReno(new_reno::Config::default()),
-        Setup { initial_window_packets: script.first_window, packet_bytes: 1500, random, scripts: None },
+        Setup {
+            initial_window_packets: script.first_window,
+            packet_bytes: 1500,
+            random,
+            scripts: None,
+        },
     );
     let settings = SenderSettings {
         receiver_window_packets: script.receiver_window,

@@ -5,8 +5,8 @@ import { refusalOf } from "../../figure/editor.ts";
 import { Problem } from "../../figure/widgets/Problem.tsx";
 import { toLink } from "../../sim/link.ts";
 import type { AnyScenario } from "../../sim/types.ts";
-import { preferences } from "../preferences.ts";
 import { isLocal } from "../sharing/local-address.ts";
+import { useSiteAddress } from "../sharing/PublicAddress.tsx";
 
 interface CopyLinkProps {
   label: string;
@@ -21,8 +21,8 @@ export function CopyLink({ label, version, scenario, warnsIfLocal }: CopyLinkPro
   const [made, setMade] = useState<{ version: unknown; link?: string; problem?: string }>();
   const [copied, setCopied] = useState<string>();
   const { link, problem } = made && made.version === version ? made : {};
+  const base = useSiteAddress();
   const copy = (): void => {
-    const base = (isLocal(location.href) && preferences.getState().publicAddress) || location.href;
     const problem = refusalOf(() => {
       const link = toLink(scenario(), base);
       setMade({ version, link });
@@ -56,7 +56,7 @@ export function CopyLink({ label, version, scenario, warnsIfLocal }: CopyLinkPro
           {warnsIfLocal && isLocal(link) && (
             <p className="note warning">
               This address is only local. Give a public one under Share, or try it as a student and
-              share that as one HTML file.
+              share that as an offline file.
             </p>
           )}
         </>

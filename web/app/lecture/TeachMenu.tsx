@@ -1,10 +1,10 @@
 import { Presentation } from "lucide-react";
 import { lazy, type ReactElement, Suspense } from "react";
-import { MenuTrigger } from "react-aria-components";
 import { useStore } from "zustand";
 import { showsSweep } from "../../figure/sweep/sweeping.ts";
 import { ChoiceMenu } from "../../figure/widgets/ChoiceMenu.tsx";
 import { IconButton } from "../../figure/widgets/IconButton.tsx";
+import { MenuTrigger } from "../../figure/widgets/overlays.tsx";
 import { isSwarm } from "../../sim/types.ts";
 import { useLab } from "../lab-context.ts";
 import { showSidePanel } from "../side-panel.ts";

@@ -163,7 +163,7 @@ function isFree({ target, key, ctrlKey, metaKey, altKey }: KeyboardEvent): boole
   if (key === " ") return element === document.body || element.matches("[type=range]");
   if (key.startsWith("Arrow")) return element === document.body;
   const typing =
-    "input:not([type=range], [type=checkbox], [type=radio]), textarea, select, [contenteditable]";
+    "input:not([type=range], [type=checkbox], [type=radio]), textarea, select, [data-typing=true]";
   return !element.closest(
     `${typing}, [role=dialog], [role=menu], [role=listbox], [aria-haspopup=listbox]`,
   );

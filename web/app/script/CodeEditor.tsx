@@ -1,22 +1,14 @@
 import { javascript, javascriptLanguage, scopeCompletionSource } from "@codemirror/lang-javascript";
-import { HighlightStyle, syntaxHighlighting } from "@codemirror/language";
 import { setDiagnostics } from "@codemirror/lint";
 import { Prec } from "@codemirror/state";
 import { keymap } from "@codemirror/view";
-import { tags } from "@lezer/highlight";
 import { basicSetup, EditorView } from "codemirror";
 import { type ReactElement, useEffect, useEffectEvent, useRef } from "react";
+import { EDITOR_THEME } from "./editor-theme.ts";
 import { SCRIPT_NAMES } from "./script-names.ts";
 
 /** A pause in typing this long runs the script. */
 const PAUSE_MS = 700;
-
-const COLOURS = HighlightStyle.define([
-  { tag: tags.keyword, color: "var(--accent)" },
-  { tag: tags.comment, color: "var(--muted)" },
-  { tag: [tags.number, tags.string, tags.bool], color: "var(--warning)" },
-  { tag: tags.function(tags.definition(tags.variableName)), fontWeight: "600" },
-]);
 
 interface CodeEditorProps {
   source: string;
@@ -42,15 +34,19 @@ export function CodeEditor({ source, fault, onChange }: CodeEditorProps): ReactE
       handOver(view.state.doc.toString());
       return true;
     };
+    // In a shadow root CodeMirror needs no inline style sheet, which the page's policy would refuse.
+    const host = parent.current as HTMLElement;
+    const root = host.shadowRoot ?? host.attachShadow({ mode: "open" });
     const view = new EditorView({
-      parent: parent.current as HTMLElement,
+      root,
+      parent: root,
       doc: handedOver.current,
       extensions: [
         Prec.high(keymap.of([{ key: "Mod-Enter", run: flush }])),
         basicSetup,
         javascript(),
         javascriptLanguage.data.of({ autocomplete: scopeCompletionSource(completions()) }),
-        syntaxHighlighting(COLOURS),
+        EDITOR_THEME,
         EditorView.lineWrapping,
         EditorView.contentAttributes.of({ "aria-label": "Script", tabindex: "0" }),
         EditorView.domEventHandlers({ blur: () => void flush() }),

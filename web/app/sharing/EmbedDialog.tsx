@@ -77,7 +77,9 @@ export function EmbedDialog({ onClose }: { onClose(): void }): ReactElement {
             {form === "markdown" && (
               <>
                 <Snippet label="Snippet" rows={2} text={markdownSnippet(shared, image)} />
-                <p className="note">This draws the picture. Keep it beside your page.</p>
+                <p className="note">
+                  This draws the picture, as does Export. Keep it beside your page.
+                </p>
                 <Snippet
                   label="Command"
                   rows={2}

@@ -1,17 +1,23 @@
+import { isIP } from "node:net";
 import { Command, InvalidArgumentError } from "commander";
 import open from "open";
 import { InputError } from "../../sim/input-error.ts";
 import { DEFAULT_PORT } from "../../sim/link.ts";
-import { type Playground, serve } from "../server.ts";
+import { type Playground, type ServeOptions, serve } from "../server.ts";
 
 const ANY_FREE_PORT = 0;
 
 export const command = new Command("serve")
   .description("serve the playground on this machine")
   .option("--port <number>", `the port (default: ${DEFAULT_PORT}, or any free one)`, parsePort)
+  .option(
+    "--host <address>",
+    "the address to listen on, for others to connect (default: 127.0.0.1)",
+    parseHost,
+  )
   .option("--open", "open it in the browser too")
-  .action(async (options: { port?: number; open?: boolean }) => {
-    const { url } = await listen(options.port);
+  .action(async (options: { port?: number; host?: string; open?: boolean }) => {
+    const { url } = await listen(options);
     console.log(`The playground is at ${url}\nCtrl+C stops it.`);
     // With no desktop there is no browser to open, and the address above is enough.
     if (options.open) await open(url).catch(() => undefined);
@@ -22,10 +28,19 @@ function parsePort(text: string): number {
   throw new InvalidArgumentError("Allowed: a whole number from 0 to 65535");
 }
 
-function listen(port: number | undefined): Promise<Playground> {
-  return serve({ port }).catch((error: NodeJS.ErrnoException) => {
+function parseHost(text: string): string {
+  if (isIP(text.trim())) return text.trim();
+  throw new InvalidArgumentError("Allowed: one of this machine's IP addresses, or 0.0.0.0 for all");
+}
+
+function listen({ port, host }: ServeOptions): Promise<Playground> {
+  return serve({ port, host }).catch((error: NodeJS.ErrnoException) => {
+    if (error.code === "EADDRNOTAVAIL" || error.code === "EAFNOSUPPORT")
+      throw new InputError(
+        `--host: ${host} is not an address of this machine. Allowed: one that is, or 0.0.0.0 for all`,
+      );
     if (error.code !== "EADDRINUSE" && error.code !== "EACCES") throw error;
-    if (port === undefined) return serve({ port: ANY_FREE_PORT });
+    if (port === undefined) return serve({ port: ANY_FREE_PORT, host });
     const problem = error.code === "EACCES" ? "needs privileges" : "is in use";
     throw new InputError(`--port: ${port} ${problem}. Allowed: a free port, or 0 for any`);
   });

@@ -7,7 +7,10 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::delivery_rate::DeliveryRate;
-use super::{Ack, Phase, Tone, Beliefs, Congestion, Controller, DelayOver, Delays, Limit, Sent, Setup, Signal};
+use super::{
+    Ack, Beliefs, Congestion, Controller, DelayOver, Delays, Limit, Phase, Sent, Setup, Signal,
+    Tone,
+};
 use crate::field::Field;
 use crate::kinds::Kind;
 use crate::random::Random;
@@ -180,10 +183,18 @@ impl Bbr {
     fn explain(&self, ack: &Ack, least_rtt: Duration) {
         let (pacing_gain, window_gain) = self.gains();
         let words = match self.state {
-            State::Startup => "The delivery rate is still growing, so it paces at {} times its estimate.",
-            State::Drain => "The rate has stopped growing. It paces at {} times its estimate, to drain the queue that it built.",
-            State::ProbeBandwidth { phase: 0, .. } => "For this round trip it paces at {} times its estimate, to see if there is more room.",
-            State::ProbeBandwidth { phase: 1, .. } => "It paces at {} times its estimate, to drain what its probe queued.",
+            State::Startup => {
+                "The delivery rate is still growing, so it paces at {} times its estimate."
+            }
+            State::Drain => {
+                "The rate has stopped growing. It paces at {} times its estimate, to drain the queue that it built."
+            }
+            State::ProbeBandwidth { phase: 0, .. } => {
+                "For this round trip it paces at {} times its estimate, to see if there is more room."
+            }
+            State::ProbeBandwidth { phase: 1, .. } => {
+                "It paces at {} times its estimate, to drain what its probe queued."
+            }
             State::ProbeBandwidth { .. } => "It cruises, pacing at its estimate.",
             State::ProbeRtt { .. } => {
                 let words = "It has not seen the RTT under {} ms for 10 s. It holds four packets for 200 ms, to empty the queue and measure it again.";
@@ -257,7 +268,9 @@ impl Controller for Bbr {
             if matches!(self.state, State::ProbeBandwidth { phase: 0, .. }) { 2.0 } else { 0.0 };
         let bdp = self.packets_per_s * least_rtt.seconds();
         self.update_window(ack, window_gain * bdp + BURST_PACKETS + extra);
-if ack.why.is_heard() { self.explain(ack, least_rtt); }
+        if ack.why.is_heard() {
+            self.explain(ack, least_rtt);
+        }
     }
 
     fn on_congestion(&mut self, congestion: Congestion) {
@@ -265,9 +278,11 @@ if ack.why.is_heard() { self.explain(ack, least_rtt); }
             self.save_window();
             self.window_packets = f64::from(congestion.pipe_packets + 1);
             self.conserves_since = (congestion.signal == Signal::Loss).then_some(self.last_ack);
-let words = "BBR does not take that for a full link, and keeps its rate. It holds the window at {} packets only while it repairs the loss.";
-congestion.why.add(words, || [self.window_packets]);
-        } else { congestion.why.add("BBR ignores marks.", || []); }
+            let words = "BBR does not take that for a full link, and keeps its rate. It holds the window at {} packets only while it repairs the loss.";
+            congestion.why.add(words, || [self.window_packets]);
+        } else {
+            congestion.why.add("BBR ignores marks.", || []);
+        }
     }
 
     fn window_packets(&self) -> f64 {
@@ -275,12 +290,12 @@ congestion.why.add(words, || [self.window_packets]);
     }
 
     fn phase(&self) -> Phase {
-match self.state {
-State::Startup => Phase::new("Startup", Tone::Climbing),
-State::Drain => Phase::new("Drain", Tone::Yielding),
-State::ProbeBandwidth { .. } => Phase::new("ProbeBW", Tone::Steady),
-State::ProbeRtt { .. } => Phase::new("ProbeRTT", Tone::Yielding),
-}
+        match self.state {
+            State::Startup => Phase::new("Startup", Tone::Climbing),
+            State::Drain => Phase::new("Drain", Tone::Yielding),
+            State::ProbeBandwidth { .. } => Phase::new("ProbeBW", Tone::Steady),
+            State::ProbeRtt { .. } => Phase::new("ProbeRTT", Tone::Yielding),
+        }
     }
 
     #[inline(never)]

@@ -3,7 +3,7 @@
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use super::{Ack, Phase, Tone, Why, Beliefs, Congestion, Controller, Needs, Sent, Setup};
+use super::{Ack, Beliefs, Congestion, Controller, Needs, Phase, Sent, Setup, Tone, Why};
 use crate::field::Field;
 use crate::kinds::Kind;
 use crate::time::Duration;
@@ -56,11 +56,14 @@ impl Controller for Cbr {
     }
 
     fn phase(&self) -> Phase {
-Phase::new("Constant rate", Tone::Steady)
-}
+        Phase::new("Constant rate", Tone::Steady)
+    }
 
-fn explain_settings(&self, why: Why) {
-why.say("It has no window. It sends a packet every {} ms, whatever becomes of them.", || [self.gap.millis()]);
+    fn explain_settings(&self, why: Why) {
+        why.say(
+            "It has no window. It sends a packet every {} ms, whatever becomes of them.",
+            || [self.gap.millis()],
+        );
     }
 
     fn on_send(&mut self, _: Sent) -> Duration {

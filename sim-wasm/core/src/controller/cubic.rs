@@ -7,7 +7,7 @@ use serde::Deserialize;
 
 use super::hystart::HyStart;
 use super::window::{LEAST_THRESHOLD_PACKETS, SlowStart, Window};
-use super::{Ack, Phase, Tone, Beliefs, Congestion, Controller, Limit, Setup};
+use super::{Ack, Beliefs, Congestion, Controller, Limit, Phase, Setup, Tone};
 use crate::field::Field;
 use crate::kinds::Kind;
 use crate::time::Instant;
@@ -128,7 +128,9 @@ impl Controller for Cubic {
             self.slow_start(*ack);
         } else if ack.packets > 0 {
             self.avoid_congestion(ack);
-        } else { ack.explain_rest(); }
+        } else {
+            ack.explain_rest();
+        }
     }
 
     fn on_congestion(&mut self, congestion: Congestion) {
@@ -139,8 +141,10 @@ impl Controller for Cubic {
         self.plateau_packets = (!congestion.signal.is_timeout()).then_some(plateau);
         (self.packets_before_cut, self.epoch, self.hystart) = (packets, None, None);
         let kept = BETA * self.window.used(congestion);
-        congestion.why.add("It keeps 70% of the {} packets that it had in flight.", || [kept / BETA]);
-self.window.cut(kept.max(LEAST_THRESHOLD_PACKETS), congestion);
+        congestion
+            .why
+            .add("It keeps 70% of the {} packets that it had in flight.", || [kept / BETA]);
+        self.window.cut(kept.max(LEAST_THRESHOLD_PACKETS), congestion);
     }
 
     fn window_packets(&self) -> f64 {
@@ -148,8 +152,12 @@ self.window.cut(kept.max(LEAST_THRESHOLD_PACKETS), congestion);
     }
 
     fn phase(&self) -> Phase {
-let is_cautious = self.hystart.as_ref().is_some_and(HyStart::is_cautious);
-if is_cautious && self.window.in_slow_start() { Phase::new("Cautious start", Tone::Climbing) } else { self.window.phase() }
+        let is_cautious = self.hystart.as_ref().is_some_and(HyStart::is_cautious);
+        if is_cautious && self.window.in_slow_start() {
+            Phase::new("Cautious start", Tone::Climbing)
+        } else {
+            self.window.phase()
+        }
     }
 
     fn beliefs(&self) -> Beliefs {

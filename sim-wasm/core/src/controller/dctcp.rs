@@ -7,7 +7,7 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::window::{LEAST_THRESHOLD_PACKETS, SlowStart, Window};
-use super::{Ack, Phase, Beliefs, Congestion, Controller, Needs, Setup, Signal};
+use super::{Ack, Beliefs, Congestion, Controller, Needs, Phase, Setup, Signal};
 use crate::field::Field;
 use crate::kinds::Kind;
 
@@ -57,9 +57,10 @@ impl Controller for Dctcp {
     fn on_congestion(&mut self, congestion: Congestion) {
         if congestion.signal == Signal::Mark {
             let packets = self.window.packets() * (1.0 - self.alpha / 2.0);
-            let words = "Lately {}% of its packets were marked, so it gives up half that part: {}%.";
-congestion.why.add(words, || [100.0 * self.alpha, 50.0 * self.alpha]);
-self.window.cut(packets.max(LEAST_THRESHOLD_PACKETS), congestion);
+            let words =
+                "Lately {}% of its packets were marked, so it gives up half that part: {}%.";
+            congestion.why.add(words, || [100.0 * self.alpha, 50.0 * self.alpha]);
+            self.window.cut(packets.max(LEAST_THRESHOLD_PACKETS), congestion);
         } else {
             self.window.back_off(congestion);
         }
@@ -70,7 +71,7 @@ self.window.cut(packets.max(LEAST_THRESHOLD_PACKETS), congestion);
     }
 
     fn phase(&self) -> Phase {
-self.window.phase()
+        self.window.phase()
     }
 
     fn needs(&self) -> Needs {

@@ -3,7 +3,7 @@
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use super::{Ack, Phase, Tone, Why, Congestion, Controller, Setup};
+use super::{Ack, Congestion, Controller, Phase, Setup, Tone, Why};
 use crate::field::Field;
 use crate::kinds::Kind;
 
@@ -41,19 +41,25 @@ impl Kind for Fixed {
 }
 
 impl Controller for Fixed {
-    fn on_ack(&mut self, ack: &Ack) { self.explain_settings(ack.why); }
+    fn on_ack(&mut self, ack: &Ack) {
+        self.explain_settings(ack.why);
+    }
 
-    fn on_congestion(&mut self, congestion: Congestion) { congestion.why.add("The window stays fixed at {} packets.", || [self.window_packets()]); }
+    fn on_congestion(&mut self, congestion: Congestion) {
+        congestion.why.add("The window stays fixed at {} packets.", || [self.window_packets()]);
+    }
 
     fn window_packets(&self) -> f64 {
         self.0.window_packets.into()
     }
 
     fn phase(&self) -> Phase {
-Phase::new("Fixed window", Tone::Steady)
-}
+        Phase::new("Fixed window", Tone::Steady)
+    }
 
-fn explain_settings(&self, why: Why) {
-why.say("The window is fixed at {} packets. No delay or loss moves it.", || [self.window_packets()]);
+    fn explain_settings(&self, why: Why) {
+        why.say("The window is fixed at {} packets. No delay or loss moves it.", || {
+            [self.window_packets()]
+        });
     }
 }

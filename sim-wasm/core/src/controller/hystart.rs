@@ -25,7 +25,9 @@ struct Caution {
 }
 
 impl HyStart {
-pub fn is_cautious(&self) -> bool { self.caution.is_some() }
+    pub fn is_cautious(&self) -> bool {
+        self.caution.is_some()
+    }
 
     /// How much this ACK adds to the window, or `None` once slow start is over.
     pub fn on_ack(&mut self, ack: &Ack) -> Option<f64> {
@@ -34,8 +36,11 @@ pub fn is_cautious(&self) -> bool { self.caution.is_some() }
             if let Some(caution) = &mut self.caution {
                 caution.rounds += 1;
                 if caution.rounds >= CAUTIOUS_ROUNDS {
-ack.why.say("The RTT has stayed high for five rounds, so slow start ends with no loss.", || []);
-return None;
+                    ack.why.say(
+                        "The RTT has stayed high for five rounds, so slow start ends with no loss.",
+                        || [],
+                    );
+                    return None;
                 }
             }
         }

@@ -13,7 +13,7 @@ use serde::{Deserialize, Serialize};
 
 use super::base_delay::BaseDelay;
 use super::window::Window;
-use super::{Ack, Phase, Beliefs, Congestion, Controller, DelayOver, Delays, Limit, Sent, Setup};
+use super::{Ack, Beliefs, Congestion, Controller, DelayOver, Delays, Limit, Phase, Sent, Setup};
 use crate::field::Field;
 use crate::kinds::Kind;
 use crate::random::Random;
@@ -149,29 +149,43 @@ impl Ledbat {
         let before = self.window.packets();
         let mut packets = match self.config.decrease_factor {
             Some(factor) if queuing_delay > self.target => {
-let words = "Queuing delay {} ms is over the {} ms target, so this ACK multiplies the window by {}.";
-ack.why.say(words, || [queuing_delay.millis(), self.target.millis(), factor]);
-before * factor }
+                let words = "Queuing delay {} ms is over the {} ms target, so this ACK multiplies the window by {}.";
+                ack.why.say(words, || [queuing_delay.millis(), self.target.millis(), factor]);
+                before * factor
+            }
             // `gain` packets a round trip on an empty queue, none at the target.
             _ => {
                 let off_target = self.config.gain * (self.target - queuing_delay).nanos();
                 let words = if queuing_delay > self.target {
-"Queuing delay {} ms is over the {} ms target, so the window falls by {} packets per round trip." } else {
-"Queuing delay {} ms is within the {} ms target, so the window grows by {} packets per round trip." };
-ack.why.say(words, || [queuing_delay.millis(), self.target.millis(), off_target.abs() / self.target.nanos()]);
+                    "Queuing delay {} ms is over the {} ms target, so the window falls by {} packets per round trip."
+                } else {
+                    "Queuing delay {} ms is within the {} ms target, so the window grows by {} packets per round trip."
+                };
+                ack.why.say(words, || {
+                    [
+                        queuing_delay.millis(),
+                        self.target.millis(),
+                        off_target.abs() / self.target.nanos(),
+                    ]
+                });
                 before + off_target * f64::from(ack.packets) / (self.target.nanos() * before)
             }
         };
         if ack.limit != Limit::Controller {
             packets = packets.min(f64::from(ack.flight_packets) + ALLOWED_INCREASE_PACKETS);
-ack.why.add("It is not in full use, so it is held to one above the {} packets in flight.", || [ack.flight_packets.into()]);
+            ack.why.add(
+                "It is not in full use, so it is held to one above the {} packets in flight.",
+                || [ack.flight_packets.into()],
+            );
         }
         if self.config.random_drop.is_some_and(|chance| self.random.chance(chance)) {
             packets /= 2.0;
-ack.why.add("But this ACK drew the random drop, which halves it.", || []);
+            ack.why.add("But this ACK drew the random drop, which halves it.", || []);
         }
         let least = self.config.min_window_packets;
-        if packets < least { ack.why.add("It cannot go under its least window of {} packets.", || [least]); }
+        if packets < least {
+            ack.why.add("It cannot go under its least window of {} packets.", || [least]);
+        }
         self.window.set(if packets > least { packets } else { least });
     }
 }
@@ -188,16 +202,18 @@ impl Controller for Ledbat {
             self.window.slow_start(ack);
         } else if ack.packets > 0 {
             self.steer(ack, ack.one_way_delay - base_delay);
-let words = "It reckons that delay as this packet's {} ms one way, less the lowest it has seen, {} ms.";
-ack.why.add(words, || [ack.one_way_delay.millis(), base_delay.millis()]);
-        } else { ack.explain_rest(); }
+            let words = "It reckons that delay as this packet's {} ms one way, less the lowest it has seen, {} ms.";
+            ack.why.add(words, || [ack.one_way_delay.millis(), base_delay.millis()]);
+        } else {
+            ack.explain_rest();
+        }
     }
 
     fn on_congestion(&mut self, congestion: Congestion) {
         let packets = self.window.packets();
         let halved = (packets / 2.0).max(self.config.min_window_packets);
         congestion.why.add("It halves its window, as TCP does.", || []);
-self.window.cut(halved.min(packets), congestion);
+        self.window.cut(halved.min(packets), congestion);
     }
 
     fn window_packets(&self) -> f64 {
@@ -205,7 +221,7 @@ self.window.cut(halved.min(packets), congestion);
     }
 
     fn phase(&self) -> Phase {
-self.window.phase()
+        self.window.phase()
     }
 
     #[inline(always)]

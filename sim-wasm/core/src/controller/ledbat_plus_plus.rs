@@ -8,7 +8,7 @@ use serde::Deserialize;
 use super::base_delay::BaseDelay;
 use super::recent::Recent;
 use super::window::Window;
-use super::{Ack, Phase, Tone, Beliefs, Congestion, Controller, DelayOver, Delays, Limit, Setup};
+use super::{Ack, Beliefs, Congestion, Controller, DelayOver, Delays, Limit, Phase, Setup, Tone};
 use crate::field::Field;
 use crate::kinds::Kind;
 use crate::time::{Duration, Instant};
@@ -143,7 +143,7 @@ impl Controller for LedbatPlusPlus {
     fn on_congestion(&mut self, congestion: Congestion) {
         let halved = (self.window.packets() / 2.0).max(LEAST_WINDOW_PACKETS);
         congestion.why.add("It halves its window, as TCP does.", || []);
-self.window.cut(halved, congestion);
+        self.window.cut(halved, congestion);
     }
 
     fn window_packets(&self) -> f64 {
@@ -151,10 +151,10 @@ self.window.cut(halved, congestion);
     }
 
     fn phase(&self) -> Phase {
-match self.stage {
-Stage::Frozen { .. } => Phase::new("Slowdown", Tone::Yielding),
-_ => self.window.phase(),
-}
+        match self.stage {
+            Stage::Frozen { .. } => Phase::new("Slowdown", Tone::Yielding),
+            _ => self.window.phase(),
+        }
     }
 
     fn beliefs(&self) -> Beliefs {

@@ -8,7 +8,7 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::window::{SlowStart, Window};
-use super::{Ack, Phase, Tone, Beliefs, Congestion, Controller, DelayOver, Delays, Setup, Signal};
+use super::{Ack, Beliefs, Congestion, Controller, DelayOver, Delays, Phase, Setup, Signal, Tone};
 use crate::field::Field;
 use crate::kinds::Kind;
 use crate::time::{Duration, Instant};
@@ -37,7 +37,9 @@ struct OneWayDelay {
 }
 
 impl OneWayDelay {
-fn threshold(&self) -> Duration { self.least + (self.greatest - self.least).times(THRESHOLD) }
+    fn threshold(&self) -> Duration {
+        self.least + (self.greatest - self.least).times(THRESHOLD)
+    }
 }
 
 impl Kind for Lp {
@@ -78,23 +80,26 @@ impl Controller for Lp {
         let packets = self.window.packets();
         match self.inference_end {
             Some(end) if ack.now < end => {
-let words = "It has backed off early. The window holds for another {} ms, while it watches whether the delay comes down.";
-ack.why.say(words, || [(end - ack.now).millis()]); }
+                let words = "It has backed off early. The window holds for another {} ms, while it watches whether the delay comes down.";
+                ack.why.say(words, || [(end - ack.now).millis()]);
+            }
             Some(_) => {
                 self.inference_end = None;
-self.explain_delay(ack);
+                self.explain_delay(ack);
                 if is_congested {
                     self.window.cut_to(packets, Signal::Timeout);
-ack.why.add("It is still over after three round trips, so others need the link: the window falls to one packet.", || []);
-                } else { ack.why.add("It has come down, so the window may grow again.", || []); }
+                    ack.why.add("It is still over after three round trips, so others need the link: the window falls to one packet.", || []);
+                } else {
+                    ack.why.add("It has come down, so the window may grow again.", || []);
+                }
             }
             // A loss has just halved the window for this same congestion.
             None if is_congested && ack.in_recovery => Ack { packets: 0, ..*ack }.explain_rest(),
             None if is_congested => {
                 self.window.set((packets / 2.0).max(1.0));
                 self.inference_end = Some(ack.now + ack.smoothed_rtt * INFERENCE_RTTS);
-self.explain_delay(ack);
-ack.why.add("So it halves its window before any loss.", || []);
+                self.explain_delay(ack);
+                ack.why.add("So it halves its window before any loss.", || []);
             }
             None => self.window.grow(ack),
         }
@@ -110,7 +115,11 @@ ack.why.add("So it halves its window before any loss.", || []);
     }
 
     fn phase(&self) -> Phase {
-if self.inference_end.is_some() { Phase::new("Watching", Tone::Yielding) } else { self.window.phase() }
+        if self.inference_end.is_some() {
+            Phase::new("Watching", Tone::Yielding)
+        } else {
+            self.window.phase()
+        }
     }
 
     fn beliefs(&self) -> Beliefs {

@@ -10,9 +10,9 @@ mod testing;
 mod why;
 mod window;
 
+use self::script::Scripts;
 pub use self::signals::{Ack, Congestion, Limit, Sent, Signal};
 pub use self::why::{Phase, Reason, Tone, Why};
-use self::script::Scripts;
 use crate::kinds::kinds;
 use crate::random::Random;
 use crate::time::Duration;
@@ -183,8 +183,10 @@ impl AnyController {
     /// Packets a second, for a controller that sends whatever becomes of them.
     pub fn stream_rate(config: &ControllerConfig, packet_bytes: u16) -> Option<f64> {
         let random = Random::stream(0, "", "");
-        let controller =
-            Self::new(config, Setup { initial_window_packets: 1.0, packet_bytes, random, scripts: None });
+        let controller = Self::new(
+            config,
+            Setup { initial_window_packets: 1.0, packet_bytes, random, scripts: None },
+        );
         controller.beliefs().pacing_packets_per_s.filter(|_| !controller.needs().reliability)
     }
 }

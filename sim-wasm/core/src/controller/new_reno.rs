@@ -6,7 +6,7 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::window::{SlowStart, Window};
-use super::{Ack, Phase, Beliefs, Congestion, Controller, Setup};
+use super::{Ack, Beliefs, Congestion, Controller, Phase, Setup};
 use crate::field::Field;
 use crate::kinds::Kind;
 
@@ -47,7 +47,7 @@ impl Controller for NewReno {
     }
 
     fn phase(&self) -> Phase {
-self.window.phase()
+        self.window.phase()
     }
 
     fn beliefs(&self) -> Beliefs {

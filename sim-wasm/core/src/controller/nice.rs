@@ -8,7 +8,7 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::vegas::{self, Vegas};
-use super::{Ack, Phase, Tone, Beliefs, Congestion, Controller, Setup};
+use super::{Ack, Beliefs, Congestion, Controller, Phase, Setup, Tone};
 use crate::field::Field;
 use crate::kinds::Kind;
 use crate::time::Duration;
@@ -85,7 +85,7 @@ impl Controller for Nice {
         let (least, greatest) = (least.min(ack.rtt), greatest.max(ack.rtt));
         (self.rtt_range, self.latest_rtt) = (Some((least, greatest)), ack.rtt);
         let high_rtt = least + (greatest.max(least * 2) - least).times(self.config.threshold);
-if ack.rtt > high_rtt {
+        if ack.rtt > high_rtt {
             self.high_packets += ack.delivered_packets;
         }
 
@@ -93,8 +93,10 @@ if ack.rtt > high_rtt {
         if !self.has_halved && f64::from(self.high_packets) > self.config.fraction * packets {
             self.vegas.window.set((packets / 2.0).max(LEAST_WINDOW_PACKETS));
             self.has_halved = true;
-let words = "This round {} packets took over {} ms. That is more than {}% of its window, so the window halves, even below one packet.";
-ack.why.say(words, || [self.high_packets.into(), high_rtt.millis(), 100.0 * self.config.fraction]);
+            let words = "This round {} packets took over {} ms. That is more than {}% of its window, so the window halves, even below one packet.";
+            ack.why.say(words, || {
+                [self.high_packets.into(), high_rtt.millis(), 100.0 * self.config.fraction]
+            });
         }
         self.vegas.on_ack(&Ack { packets: if self.has_halved { 0 } else { ack.packets }, ..*ack });
         if ack.starts_round {
@@ -111,7 +113,7 @@ ack.why.say(words, || [self.high_packets.into(), high_rtt.millis(), 100.0 * self
     }
 
     fn phase(&self) -> Phase {
-if self.has_halved { Phase::new("Yielding", Tone::Yielding) } else { self.vegas.phase() }
+        if self.has_halved { Phase::new("Yielding", Tone::Yielding) } else { self.vegas.phase() }
     }
 
     fn trickle_gap(&self) -> Duration {

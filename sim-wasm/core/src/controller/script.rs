@@ -132,7 +132,8 @@ impl Script {
     }
 
     fn packets_per_s(&self) -> Option<f64> {
-        (self.pacing_mbps > 0.0).then(|| self.pacing_mbps * 1e6 / 8.0 / f64::from(self.packet_bytes))
+        (self.pacing_mbps > 0.0)
+            .then(|| self.pacing_mbps * 1e6 / 8.0 / f64::from(self.packet_bytes))
     }
 }
 

@@ -7,7 +7,7 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::window::{SlowStart, Window};
-use super::{Ack, Phase, Beliefs, Congestion, Controller, Setup, Signal};
+use super::{Ack, Beliefs, Congestion, Controller, Phase, Setup, Signal};
 use crate::field::Field;
 use crate::kinds::Kind;
 
@@ -53,7 +53,7 @@ impl Controller for Tahoe {
     }
 
     fn phase(&self) -> Phase {
-self.window.phase()
+        self.window.phase()
     }
 
     fn beliefs(&self) -> Beliefs {

@@ -5,7 +5,12 @@ use crate::random::Random;
 use crate::time::{Duration, Instant};
 
 pub fn setup(initial_window_packets: f64) -> Setup {
-    Setup { initial_window_packets, packet_bytes: 1500, random: Random::stream(1, "flow", "test"), scripts: None }
+    Setup {
+        initial_window_packets,
+        packet_bytes: 1500,
+        random: Random::stream(1, "flow", "test"),
+        scripts: None,
+    }
 }
 
 /// An ACK of one packet that queued for this long on a path with an RTT of 50 ms.
@@ -34,7 +39,13 @@ pub fn at(seconds: f64, ack: Ack) -> Ack {
 }
 
 pub fn congestion(signal: Signal, flight_packets: u32) -> Congestion<'static> {
-    Congestion { now: Instant::START, why: Why::default(), signal, flight_packets, pipe_packets: flight_packets }
+    Congestion {
+        now: Instant::START,
+        why: Why::default(),
+        signal,
+        flight_packets,
+        pipe_packets: flight_packets,
+    }
 }
 
 #[track_caller]

@@ -9,7 +9,9 @@ use serde::Deserialize;
 
 use super::base_delay::BaseDelay;
 use super::recent::Recent;
-use super::{Ack, Phase, Beliefs, Congestion, Controller, DelayOver, Delays, Limit, Needs, Sent, Setup, Signal,
+use super::{
+    Ack, Beliefs, Congestion, Controller, DelayOver, Delays, Limit, Needs, Phase, Sent, Setup,
+    Signal,
 };
 use crate::field::Field;
 use crate::kinds::Kind;
@@ -119,23 +121,37 @@ impl Controller for Utp {
     #[inline(never)]
     fn on_ack(&mut self, ack: &Ack) {
         let (queuing_ms, target_ms) = (self.queuing_delay(ack).millis(), self.config.target_ms);
-let fullness = queuing_ms / target_ms;
+        let fullness = queuing_ms / target_ms;
         let (packets, acknowledged) = (self.window_packets, f64::from(ack.delivered_packets));
         let part = packets.min(acknowledged) / packets.max(acknowledged);
         let mut step = BYTES_GAINED_PER_RTT / self.packet_bytes * (1.0 - fullness) * part;
-let words = if fullness > 1.0 {
-"Queuing delay {} ms is over the {} ms target, so the window falls by {} packets per round trip." } else {
-"Queuing delay {} ms is within the {} ms target, so the window grows by {} packets per round trip." };
-ack.why.say(words, || [queuing_ms, target_ms, BYTES_GAINED_PER_RTT / self.packet_bytes * (1.0 - fullness).abs()]);
+        let words = if fullness > 1.0 {
+            "Queuing delay {} ms is over the {} ms target, so the window falls by {} packets per round trip."
+        } else {
+            "Queuing delay {} ms is within the {} ms target, so the window grows by {} packets per round trip."
+        };
+        ack.why.say(words, || {
+            [
+                queuing_ms,
+                target_ms,
+                BYTES_GAINED_PER_RTT / self.packet_bytes * (1.0 - fullness).abs(),
+            ]
+        });
         if self.in_slow_start {
             self.in_slow_start = fullness <= 0.9 && packets + part <= self.threshold_packets;
             if fullness > 0.9 {
                 self.threshold_packets = packets;
             }
             step = if self.in_slow_start { step.max(part) } else { 0.0 };
-if self.in_slow_start { ack.why.add("Its slow start keeps that to at least one.", || []); } else { ack.why.say("Slow start ends, with a queuing delay of {} ms.", || [queuing_ms]); }
+            if self.in_slow_start {
+                ack.why.add("Its slow start keeps that to at least one.", || []);
+            } else {
+                ack.why.say("Slow start ends, with a queuing delay of {} ms.", || [queuing_ms]);
+            }
         }
-if ack.limit != Limit::Controller && step > 0.0 { Ack { packets: 1, ..*ack }.explain_rest(); }
+        if ack.limit != Limit::Controller && step > 0.0 {
+            Ack { packets: 1, ..*ack }.explain_rest();
+        }
         self.set_window(
             packets + if ack.limit == Limit::Controller { step } else { step.min(0.0) },
         );
@@ -145,7 +161,8 @@ if ack.limit != Limit::Controller && step > 0.0 { Ack { packets: 1, ..*ack }.exp
         if ack.lost_packets > 0 && is_due {
             self.last_cut = Some(ack.now);
             self.halve();
-ack.why.say("This ACK shows a loss, so the window halves, as it may every 100 ms.", || []);
+            ack.why
+                .say("This ACK shows a loss, so the window halves, as it may every 100 ms.", || []);
         }
     }
 
@@ -155,8 +172,12 @@ ack.why.say("This ACK shows a loss, so the window halves, as it may every 100 ms
             Signal::Mark => self.halve(),
             Signal::Timeout | Signal::RepeatedTimeout => self.start_over(),
         }
-let words = if congestion.signal.is_timeout() { "The window starts again from {} packets." } else { "It halves its window, though only once in 100 ms for losses, and goes on from {} packets." };
-congestion.why.add(words, || [self.window_packets]);
+        let words = if congestion.signal.is_timeout() {
+            "The window starts again from {} packets."
+        } else {
+            "It halves its window, though only once in 100 ms for losses, and goes on from {} packets."
+        };
+        congestion.why.add(words, || [self.window_packets]);
     }
 
     fn window_packets(&self) -> f64 {
@@ -164,7 +185,7 @@ congestion.why.add(words, || [self.window_packets]);
     }
 
     fn phase(&self) -> Phase {
-if self.in_slow_start { Phase::SLOW_START } else { Phase::AVOIDANCE }
+        if self.in_slow_start { Phase::SLOW_START } else { Phase::AVOIDANCE }
     }
 
     /// A window too small for a packet sends nothing until the timer gives it one.

@@ -10,7 +10,7 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::window::{LEAST_THRESHOLD_PACKETS, Window};
-use super::{Ack, Phase, Beliefs, Congestion, Controller, DelayOver, Delays, Setup};
+use super::{Ack, Beliefs, Congestion, Controller, DelayOver, Delays, Phase, Setup};
 use crate::field::Field;
 use crate::kinds::{Conflict, Kind};
 use crate::time::Duration;
@@ -113,12 +113,18 @@ impl Vegas {
         ack.why.say(words, || [round_rtt.millis(), base_rtt.millis(), queued]);
         if queued > beta {
             self.window.set((packets - 1.0).max(LEAST_THRESHOLD_PACKETS).min(packets));
-            ack.why.add("That is over β = {}, so this round the window falls by one, but not under two.", || [beta]);
+            ack.why.add(
+                "That is over β = {}, so this round the window falls by one, but not under two.",
+                || [beta],
+            );
         } else if queued >= alpha {
-            ack.why.add("That lies between α = {} and β = {}, so the window stays.", || [alpha, beta]);
+            ack.why.add("That lies between α = {} and β = {}, so the window stays.", || {
+                [alpha, beta]
+            });
         } else if ack.may_grow() {
             self.window.set(packets + 1.0);
-            ack.why.add("That is under α = {}, so this round the window grows by one.", || [alpha]);
+            ack.why
+                .add("That is under α = {}, so this round the window grows by one.", || [alpha]);
         }
     }
 }
@@ -147,7 +153,7 @@ impl Controller for Vegas {
     }
 
     fn phase(&self) -> Phase {
-self.window.phase()
+        self.window.phase()
     }
 
     fn beliefs(&self) -> Beliefs {

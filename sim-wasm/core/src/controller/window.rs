@@ -67,9 +67,14 @@ impl Window {
     pub fn slow_start(&mut self, ack: &Ack) {
         if ack.may_grow() {
             self.packets += 1.0;
-            ack.why.say("In slow start each ACK adds a packet, which doubles the window every round trip.", || []);
+            ack.why.say(
+                "In slow start each ACK adds a packet, which doubles the window every round trip.",
+                || [],
+            );
             if self.threshold_packets.is_finite() {
-                ack.why.add("That lasts up to the threshold of {} packets.", || [self.threshold_packets]);
+                ack.why.add("That lasts up to the threshold of {} packets.", || {
+                    [self.threshold_packets]
+                });
             }
         }
     }

@@ -1,8 +1,8 @@
 //! One flow of the dumbbell: its transfers, and the two ends that carry them.
 
 use super::path::Path;
-use crate::controller::{AnyController, Controller, DelayOver, Phase, Setup, Tone};
 use crate::controller::script::Scripts;
+use crate::controller::{AnyController, Controller, DelayOver, Phase, Setup, Tone};
 use crate::network::{AckHeader, DataHeader, Direction, FlowIndex, Packet, Sequence};
 use crate::observer::{Cue, FlowState, Observer, Transmission};
 use crate::random::Random;
@@ -61,8 +61,8 @@ impl Flow {
             receiver: Receiver::default(),
             next_start: instance.start,
             has_stopped: false,
-doomed_packets: settings.drop_packets,
-scripts,
+            doomed_packets: settings.drop_packets,
+            scripts,
             loss_random: Random::stream(seed, id, "loss"),
             controller_random: Random::stream(seed, id, "controller"),
             settings: Box::new(settings.clone()),
@@ -75,7 +75,10 @@ scripts,
 
     #[inline(always)]
     pub fn loses_packet(&mut self, loss_rate: f64) -> bool {
-if self.doomed_packets > 0 { self.doomed_packets -= 1; return true; }
+        if self.doomed_packets > 0 {
+            self.doomed_packets -= 1;
+            return true;
+        }
         self.loss_random.chance(loss_rate)
     }
 
@@ -180,7 +183,14 @@ if self.doomed_packets > 0 { self.doomed_packets -= 1; return true; }
             Some(DelayOver::RoundTrip) => path_rtt,
             Some(DelayOver::OneWay) | None => one_way,
         };
-        Some(FlowState { phase: sender.phase(), plotted: sender.controller().plotted(), beliefs, pipe_packets: sender.pipe_packets(), path_rtt, true_base_delay })
+        Some(FlowState {
+            phase: sender.phase(),
+            plotted: sender.controller().plotted(),
+            beliefs,
+            pipe_packets: sender.pipe_packets(),
+            path_rtt,
+            true_base_delay,
+        })
     }
 
     #[cold]
@@ -197,10 +207,12 @@ if self.doomed_packets > 0 { self.doomed_packets -= 1; return true; }
     fn close(&mut self, now: Instant, observer: &mut impl Observer) {
         self.sender = None;
         observer.on_close(self.index);
-if observer.why(self.index).is_heard() {
-observer.why(self.index).say("All that it sent is acknowledged, and it has no more.", || []);
-observer.on_step(Cue::End, Phase::new("Idle", Tone::Steady), f64::NAN);
-}
+        if observer.why(self.index).is_heard() {
+            observer
+                .why(self.index)
+                .say("All that it sent is acknowledged, and it has no more.", || []);
+            observer.on_step(Cue::End, Phase::new("Idle", Tone::Steady), f64::NAN);
+        }
         if let Some(pause_s) = self.settings.repeat_after_s.filter(|_| !self.has_stopped) {
             let pause = Duration::from_seconds(pause_s).max(Duration::NANOSECOND);
             self.next_start = (now + pause).min(Instant::NEVER);
@@ -218,7 +230,7 @@ observer.on_step(Cue::End, Phase::new("Idle", Tone::Steady), f64::NAN);
             },
             packet_bytes: self.transfer.packet_bytes,
             random: self.controller_random.split(),
-scripts: self.scripts.clone(),
+            scripts: self.scripts.clone(),
         };
         let controller = AnyController::new(&self.settings.controller, setup);
         let takes_room = controller.needs().reliability || self.settings.probe;

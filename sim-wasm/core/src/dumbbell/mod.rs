@@ -137,7 +137,7 @@ impl Dumbbell {
         if let Some(packet) = link.sending() {
             let (index, flow) = (packet.flow, &mut self.flows[packet.flow]);
             match packet.header {
-_ if link.is_cut(now) => observer.on_drop(packet),
+                _ if link.is_cut(now) => observer.on_drop(packet),
                 Header::Data(_) if flow.loses_packet(link.settings().loss_rate) => {
                     observer.on_drop(packet)
                 }

@@ -79,13 +79,13 @@ impl Link {
             queue: AnyQueue::new(&settings.queue, random),
             sending: None,
             sent_at: Instant::NEVER,
-cut_until: Instant::START + settings.outage,
+            cut_until: Instant::START + settings.outage,
         }
     }
 
     /// The packet being sent keeps its old rate, and a smaller buffer evicts nobody.
     pub fn configure(&mut self, now: Instant, settings: &LinkSettings) {
-self.cut_until = self.cut_until.max(now + settings.outage);
+        self.cut_until = self.cut_until.max(now + settings.outage);
         self.settings = settings.clone();
         self.last_sent = (0, Duration::ZERO);
         let same_kind = self.queue.try_configure(&settings.queue);
@@ -97,7 +97,8 @@ self.cut_until = self.cut_until.max(now + settings.outage);
     }
 
     pub fn is_cut(&self, now: Instant) -> bool {
- now < self.cut_until }
+        now < self.cut_until
+    }
 
     pub fn next_departure(&self) -> Instant {
         self.sent_at

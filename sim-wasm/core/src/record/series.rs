@@ -139,8 +139,8 @@ impl FlowSeries {
             queuing_delay_ms: sheet.add_column(),
             true_queuing_delay_ms: sheet.add_column(),
             fluid_window_packets: sheet.add_column(),
-phase: sheet.add_column(),
-plotted: Vec::new(),
+            phase: sheet.add_column(),
+            plotted: Vec::new(),
         }
     }
 }

@@ -77,8 +77,8 @@ impl SeriesRecorder {
                 .map(|link| LinkSeries::new(link.direction, &mut sheet))
                 .collect(),
             flows: plan.flows.iter().map(|flow| FlowSeries::new(flow, &mut sheet)).collect(),
-phases: Vec::new(),
-findings: None,
+            phases: Vec::new(),
+            findings: None,
         };
         Self {
             series,
@@ -95,7 +95,8 @@ findings: None,
     }
 
     pub fn now(&self) -> Instant {
- self.now }
+        self.now
+    }
 
     /// Where each column lies in `values`.
     pub fn series(&self) -> &Series {
@@ -123,7 +124,9 @@ findings: None,
         let (sheet, row) = (&mut self.sheet, self.series.filled);
         let (start, end) = (self.bucket_start, self.bucket_end);
         let mut queued = [0.0; 2];
-        for ((flow, columns), state) in self.flows.iter_mut().zip(&mut self.series.flows).zip(states) {
+        for ((flow, columns), state) in
+            self.flows.iter_mut().zip(&mut self.series.flows).zip(states)
+        {
             let [acks, data] = flow.queued.each_mut().map(|queued| queued.take_mean(end - start));
             queued[columns.direction as usize] += data;
             queued[columns.direction.opposite() as usize] += acks;
@@ -138,12 +141,14 @@ findings: None,
             sheet.write(row, columns.delivered_packets, take(&mut flow.delivered).into());
             sheet.write(row, columns.dropped_packets, take(&mut flow.dropped).into());
             write_state(sheet, row, columns, flow, state.as_ref());
-let cut_by = flow.cut_by.take();
-let phase = state.as_ref().and_then(|it| place_of(shown_phase(&it.phase, cut_by), &mut self.series.phases));
-sheet.write(row, columns.phase, phase.map_or(f64::NAN, |place| place as f64));
-for (name, value) in state.iter().flat_map(|state| &state.plotted) {
-    write_plotted(sheet, row, &mut columns.plotted, name, *value);
-}
+            let cut_by = flow.cut_by.take();
+            let phase = state
+                .as_ref()
+                .and_then(|it| place_of(shown_phase(&it.phase, cut_by), &mut self.series.phases));
+            sheet.write(row, columns.phase, phase.map_or(f64::NAN, |place| place as f64));
+            for (name, value) in state.iter().flat_map(|state| &state.plotted) {
+                write_plotted(sheet, row, &mut columns.plotted, name, *value);
+            }
         }
         for (way, (link, columns)) in self.links.iter().zip(&self.series.links).enumerate() {
             let QueueLength { packets, least, greatest } = self.queues[way];

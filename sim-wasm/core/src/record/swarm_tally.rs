@@ -56,7 +56,7 @@ impl SwarmTally {
     fn result_of(&self, counts: impl Fn(usize) -> bool) -> PeersResult {
         let measured = self.downloads.iter().skip(self.warm_up_downloads);
         let mut times = Vec::from_iter(measured.filter(|it| counts(it.group)).map(|it| it.took));
-        times.sort();
+        times.sort_by_cached_key(|took| took.nanos() as i64);
         let quarter = |quarters: usize| {
             times.get((times.len() * quarters).div_ceil(4).saturating_sub(1)).map(|it| it.seconds())
         };

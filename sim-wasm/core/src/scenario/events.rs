@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 
 use super::error::{ScenarioError, brief};
 use super::format::{Event, Scenario};
-use super::limits::MOST_CHANGES;
+use super::limits::{MOST_CHANGES, check_settings_bytes};
 use super::path::{self, COPY_MARK, Refusal, Touched, When};
 use super::plan::{Action, Change};
 use super::{Flow, Instance, rules, typed};
@@ -14,6 +14,7 @@ use crate::time::Instant;
 
 type Outcome<T> = Result<T, ScenarioError>;
 
+#[inline]
 pub fn changes(
     scenario: &Scenario,
     document: &Value,
@@ -24,7 +25,7 @@ pub fn changes(
         return Ok(Vec::new());
     }
     let mut document = written_out(document, links, flows);
-    let mut changes = Vec::new();
+    let (mut changes, mut bytes) = (Vec::new(), 0.0);
     let mut last_of_flow = vec![None; flows.len()];
     for moment in in_order(&scenario.events).chunk_by(|(_, a), (_, b)| a.at_s == b.at_s) {
         let at = Instant::from_seconds(moment[0].1.at_s);
@@ -40,6 +41,9 @@ pub fn changes(
                 Touched::Flows(mut touched) => {
                     touched.retain(|&index| index < flows.len());
                     touched.iter().for_each(|&index| last_of_flow[index] = Some(number));
+                    let size = |&index: &usize| document["flows"][index].to_string().len() as f64;
+                    bytes += touched.iter().map(size).sum::<f64>();
+                    check_settings_bytes("events", bytes)?;
                     touched_flows.extend(touched);
                 }
             }
@@ -60,14 +64,14 @@ pub fn changes(
             let settings =
                 rules::link_settings(&stated, link.direction, link.trace.clone(), scenario);
             changes.push(Change { at, action: Action::SetLink(settings.map_err(blame(number))?) });
-forget_deeds(&mut document[link.direction.link_name()]);
+            forget_deeds(&mut document[link.direction.link_name()]);
         }
         for index in touched_flows {
             if let Some(number) = last_of_flow[index].take() {
                 let flow = changed_flow(&document["flows"][index], &flows[index])
                     .map_err(blame(number))?;
                 changes.push(Change { at, action: Action::SetFlow(index, Box::new(flow)) });
-forget_deeds(&mut document["flows"][index]);
+                forget_deeds(&mut document["flows"][index]);
             }
         }
     }
@@ -87,7 +91,7 @@ pub fn settings_at(mut document: Value, events: &[Event], seconds: f64) -> Value
 fn written_out(document: &Value, links: &[LinkSettings], flows: &[Instance]) -> Value {
     let copy = |instance: &Instance| {
         let mut flow = document["flows"][instance.source].clone();
-forget_deeds(&mut flow);
+        forget_deeds(&mut flow);
         if instance.group().is_some() {
             flow["id"] = instance.id.as_str().into();
             flow[COPY_MARK] = true.into();
@@ -100,7 +104,7 @@ forget_deeds(&mut flow);
         json!({ "flows": flows.iter().map(copy).chain(empty_groups).collect::<Value>() });
     for name in links.iter().map(|link| link.direction.link_name()) {
         written[name] = without(&document[name], "traceMs");
-forget_deeds(&mut written[name]);
+        forget_deeds(&mut written[name]);
     }
     written
 }
@@ -117,6 +121,7 @@ fn without(object: &Value, key: &str) -> Value {
     kept.map(|(name, value)| (name.clone(), value.clone())).collect()
 }
 
+#[inline]
 fn changed_flow(written: &Value, instance: &Instance) -> Outcome<Flow> {
     let flow: Flow = typed(&without(written, COPY_MARK))?;
     rules::check_flow(&flow, instance.source)?;
@@ -133,7 +138,7 @@ fn changed_flow(written: &Value, instance: &Instance) -> Outcome<Flow> {
 /// By time, each with its place in the list.
 fn in_order(events: &[Event]) -> Vec<(usize, &Event)> {
     let mut events: Vec<_> = events.iter().enumerate().collect();
-    events.sort_by_key(|(_, event)| Instant::from_seconds(event.at_s));
+    events.sort_by_cached_key(|(_, event)| Instant::from_seconds(event.at_s).nanos());
     events
 }
 

@@ -1,5 +1,7 @@
 //! Limits on a scenario's size and on the work it asks for. All lie well above real use.
 
+use serde_json::Value;
+
 use super::Flow;
 use super::error::ScenarioError;
 use super::plan::{Action, Plan};
@@ -25,6 +27,8 @@ pub const MOST_RUNS: usize = 100_000;
 pub const MOST_PACKETS: f64 = 2e9;
 /// What a link can carry in one RTT, which decides the memory that packets in flight take.
 const MOST_PATH_PACKETS: f64 = 2e6;
+/// Each copy of a flow, and each change to one, holds all of its settings, a script included.
+const MOST_SETTINGS_MEGABYTES: f64 = 40.0;
 
 type Outcome = Result<(), ScenarioError>;
 
@@ -35,6 +39,24 @@ pub fn check_flow_count(flows: &[Flow]) -> Outcome {
         return Err(ScenarioError::new("flows", problem));
     }
     Ok(())
+}
+
+pub fn check_flow_bytes(flows: &[Flow], written: &Value) -> Outcome {
+    let size = |(index, flow): (usize, &Flow)| {
+        f64::from(flow.count.unwrap_or(1)) * written[index].to_string().len() as f64
+    };
+    check_settings_bytes("flows", flows.iter().enumerate().map(size).sum())
+}
+
+pub fn check_settings_bytes(field: &str, bytes: f64) -> Outcome {
+    if bytes <= MOST_SETTINGS_MEGABYTES * 1e6 {
+        return Ok(());
+    }
+    let problem = format!(
+        "the flows' settings, scripts included, are too big once they are written out for each \
+         copy and each change. Allowed: {MOST_SETTINGS_MEGABYTES} MB"
+    );
+    Err(ScenarioError::new(field, problem))
 }
 
 /// Refuses values that are each within their limits, but too much together.

@@ -123,7 +123,11 @@ impl Edit<'_> {
         // A misspelt name would otherwise be set, and read by nobody.
         if form.field(step).is_none() && holder.get(name).is_none() {
             let known = holder.as_object().into_iter().flatten().map(|(name, _)| name.as_str());
-            return Err(Refusal::NoField(not_one_of(step, "a name there", &known.collect::<Vec<_>>())));
+            return Err(Refusal::NoField(not_one_of(
+                step,
+                "a name there",
+                &known.collect::<Vec<_>>(),
+            )));
         }
         if name == "kind" && form.kind().is_some() && rest.is_empty() {
             // The old kind's parameters would mean nothing to the new one.
@@ -140,7 +144,10 @@ impl Edit<'_> {
         } else if field.child("items").is_some_and(|item| item.field("id").is_some()) {
             let list = fields.entry(name).or_insert(Value::Null);
             self.in_list(list, field, rest[0], &rest[1..]).map(drop)
-        } else if field.fields().next().is_none() && field.kinds().is_empty() && field.member(rest[0]).is_none() {
+        } else if field.fields().next().is_none()
+            && field.kinds().is_empty()
+            && field.member(rest[0]).is_none()
+        {
             Err(Refusal::NoField(format!(
                 "\"{name}\" has no fields. Allowed: a path that ends there"
             )))

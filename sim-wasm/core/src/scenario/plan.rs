@@ -39,8 +39,10 @@ pub enum Action {
 }
 
 impl Plan {
+    #[inline]
     pub(super) fn new(scenario: &Scenario, document: &Value) -> Result<Self, ScenarioError> {
         limits::check_flow_count(&scenario.flows)?;
+        limits::check_flow_bytes(&scenario.flows, &document["flows"])?;
         rules::check_flows(scenario)?;
         let stated = [Some(&scenario.link), scenario.reverse_link.as_ref()].into_iter().flatten();
         let settings =
@@ -59,7 +61,7 @@ impl Plan {
                 |stop_s| Change { at: Instant::from_seconds(stop_s), action: Action::Stop(index) };
             changes.extend(flow.settings.stop_s.map(stop));
         }
-        changes.sort_by_key(|change| change.at);
+        changes.sort_by_cached_key(|change| change.at.nanos());
 
         let plan = Self {
             end: Instant::from_seconds(scenario.duration_s),
@@ -76,7 +78,7 @@ impl Plan {
             changes,
             measure,
             has_fluid_model: scenario.fluid_model,
-scripts: None,
+            scripts: None,
         };
         limits::check_work(&plan)?;
         Ok(plan)

@@ -102,7 +102,7 @@ pub fn link_settings(
         trace,
         buffer_packets: buffer_packets(link, name, rate_mbps, scenario)?,
         loss_rate: link.loss_rate,
-outage: Duration::from_millis(link.outage_ms),
+        outage: Duration::from_millis(link.outage_ms),
         queue: link.queue.clone(),
     })
 }
@@ -158,7 +158,11 @@ pub fn check_common(common: &Common) -> Outcome {
 }
 
 pub fn check_bands(holder: &str, bands: &Map<String, Value>) -> Outcome {
-    match bands.iter().map(|(name, band)| (name, &band[0], &band[1])).find(|(_, low, high)| low.as_f64() > high.as_f64()) {
+    match bands
+        .iter()
+        .map(|(name, band)| (name, &band[0], &band[1]))
+        .find(|(_, low, high)| low.as_f64() > high.as_f64())
+    {
         Some((name, low, high)) => {
             let problem =
                 format!("[{low}, {high}] is empty. Allowed: [low, high], the lower first");

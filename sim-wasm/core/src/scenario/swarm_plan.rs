@@ -8,8 +8,8 @@ use super::rules::{check_common, check_name, refuse_conflict};
 use super::swarm::{Swarm, SwarmScenario};
 use crate::controller::AnyController;
 use crate::controller::script::Scripts;
-use crate::time::Duration;
 use crate::network::{ACK_BYTES, Direction, LinkSettings};
+use crate::time::Duration;
 
 #[derive(Clone)]
 pub struct SwarmPlan {
@@ -44,7 +44,7 @@ impl SwarmPlan {
             return Err(ScenarioError::new("swarm.fileMegabytes", problem));
         }
         let link = |direction, rate_mbps| LinkSettings {
-outage: Duration::ZERO,
+            outage: Duration::ZERO,
             direction,
             rate_mbps,
             trace: None,
@@ -53,7 +53,7 @@ outage: Duration::ZERO,
             queue: swarm.queue.clone(),
         };
         Ok(Self {
-scripts: None,
+            scripts: None,
             seed: common.seed,
             packet_bytes: common.packet_bytes,
             file_bytes: (file_megabytes * 1e6).round() as u64,

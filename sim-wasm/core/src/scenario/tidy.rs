@@ -8,6 +8,9 @@ use serde_json::{Map, Value};
 use super::error::{Place, ScenarioError, not_one_of, shown};
 use super::schema::{Node, same_name};
 
+/// For the names that a user chooses, such as a script's parameters.
+const MOST_NAME_BYTES: usize = 1000;
+
 type Outcome = Result<(), ScenarioError>;
 
 pub fn tidy(value: &mut Value, node: Node, place: &Place) -> Outcome {
@@ -100,6 +103,9 @@ fn tidy_fields(fields: &mut Map<String, Value>, node: Node, place: &Place) -> Ou
         let Some((name, field)) = node.member(&given) else {
             return Err(here.error(not_one_of(&given, "a field here", &node.field_names())));
         };
+        if name.len() > MOST_NAME_BYTES {
+            return Err(here.error(format!("is too long a name. Allowed: {MOST_NAME_BYTES} bytes")));
+        }
         tidy(&mut value, field, &here)?;
         if fields.insert(name.to_owned(), value).is_some() {
             return Err(here.error(format!("\"{name}\" is given twice. Allowed: once")));

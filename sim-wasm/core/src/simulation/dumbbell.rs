@@ -4,7 +4,9 @@ use std::ops::Range;
 
 use crate::dumbbell::Dumbbell;
 use crate::fluid::Fluid;
-use crate::record::{Findings, FluidResult, Journal, Recorder, RunResult, SeriesRecorder, SeriesRequest, Tally};
+use crate::record::{
+    Findings, FluidResult, Journal, Recorder, RunResult, SeriesRecorder, SeriesRequest, Tally,
+};
 use crate::scenario::Plan;
 use crate::time::Instant;
 
@@ -36,9 +38,10 @@ impl DumbbellRun {
         let tally = Tally::new(plan);
         let listener = match request {
             Some(request) => {
-let mut series = SeriesRecorder::new(request, plan);
-let stretch = Instant::from_seconds(request.from_s)..Instant::from_seconds(request.to_s);
-let journal = request.inquiry.map(|it| Box::new(Journal::new(it, stretch)));
+                let mut series = SeriesRecorder::new(request, plan);
+                let stretch =
+                    Instant::from_seconds(request.from_s)..Instant::from_seconds(request.to_s);
+                let journal = request.inquiry.map(|it| Box::new(Journal::new(it, stretch)));
                 if let Some(mut fluid) = Fluid::new(plan) {
                     series.write_fluid(|seconds| fluid.at(seconds));
                 }
@@ -58,7 +61,6 @@ let journal = request.inquiry.map(|it| Box::new(Journal::new(it, stretch)));
     }
 
     /// Runs at most this many events. True once there is nothing left to do.
-    #[inline]
     pub fn advance(&mut self, mut events: u32) -> bool {
         while events > 0 && self.world.now() < self.end {
             let edge = match self.stage {

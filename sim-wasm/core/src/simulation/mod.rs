@@ -26,7 +26,6 @@ impl Simulation {
 
     /// Runs at most this many events. True once there is nothing left to do. A swarm that cannot
     /// finish says why.
-    #[inline]
     pub fn advance(&mut self, events: u32) -> Result<bool, ScenarioError> {
         match self {
             Self::Dumbbell(run) => Ok(run.advance(events)),
@@ -35,6 +34,7 @@ impl Simulation {
     }
 
     /// `null` until there is one.
+    #[inline]
     pub fn result(&self) -> serde_json::Result<String> {
         match self {
             Self::Dumbbell(run) => to_string(&run.result()),
@@ -43,9 +43,13 @@ impl Simulation {
     }
 
     /// Each column is given by its place in `values`. `null` without a request.
+    #[inline]
     pub fn series(&self) -> serde_json::Result<String> {
         match self {
-            Self::Dumbbell(run) => to_string(&run.series().map(|recorder| Series { findings: run.findings().cloned(), ..recorder.series().clone() })),
+            Self::Dumbbell(run) => to_string(&run.series().map(|recorder| Series {
+                findings: run.findings().cloned(),
+                ..recorder.series().clone()
+            })),
             Self::Swarm(run) => to_string(&run.series()),
         }
     }

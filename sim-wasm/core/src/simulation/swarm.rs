@@ -43,7 +43,6 @@ impl SwarmRun {
         Self { world: Swarm::new(plan), listener, is_done: false }
     }
 
-    #[inline]
     pub fn advance(&mut self, events: u32) -> Result<bool, ScenarioError> {
         self.is_done = self.world.advance(events, &mut self.listener)?;
         Ok(self.is_done)

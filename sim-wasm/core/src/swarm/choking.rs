@@ -21,7 +21,9 @@ pub struct Candidate {
 
 /// Among equals, one that is unchoked stays so, and otherwise the earlier in the list wins.
 pub fn unchoked(mut candidates: Vec<Candidate>, optimistic: Option<Slot>) -> Vec<Slot> {
-    candidates.sort_by_key(|it| (Some(it.slot) != optimistic, u32::MAX - it.rate, it.is_choked));
+    let rank = |it: &Candidate| i64::from(it.is_choked) - 2 * i64::from(it.rate);
+    candidates
+        .sort_by_cached_key(|it| if Some(it.slot) == optimistic { i64::MIN } else { rank(it) });
     let mut downloaders = 0;
     let mut chosen = Vec::new();
     for candidate in candidates {

@@ -40,7 +40,7 @@ impl Host {
             downlink: Link::new(&plan.downlink, random.split()),
             watch: UplinkState::default(),
             controller: controller.clone(),
-scripts: plan.scripts.clone(),
+            scripts: plan.scripts.clone(),
             random,
         }
     }
@@ -50,7 +50,12 @@ scripts: plan.scripts.clone(),
         let tcp = ControllerConfig::NewReno(new_reno::Config::default());
         let config = if channel == Channel::Data { &self.controller } else { &tcp };
         let random = self.random.split();
-        let setup = Setup { initial_window_packets: INITIAL_WINDOW_PACKETS, packet_bytes, random, scripts: self.scripts.clone() };
+        let setup = Setup {
+            initial_window_packets: INITIAL_WINDOW_PACKETS,
+            packet_bytes,
+            random,
+            scripts: self.scripts.clone(),
+        };
         Sender::new(address, AnyController::new(config, setup), SENDER, &mut ())
     }
 

@@ -200,8 +200,8 @@ impl Sender {
             None => (Transmission::First, self.ecn),
         };
         observer.on_send(self.flow, copy);
-let event = if hole.is_some() { PacketEvent::Resent } else { PacketEvent::Sent };
-observer.on_packet(self.flow, event, sequence);
+        let event = if hole.is_some() { PacketEvent::Resent } else { PacketEvent::Sent };
+        observer.on_packet(self.flow, event, sequence);
         let data = DataHeader { sequence, sent_at: now, ecn, is_reliable: self.is_reliable };
         Some(Packet { flow: self.flow, direction, bytes, header: Header::Data(data) })
     }
@@ -219,8 +219,8 @@ observer.on_packet(self.flow, event, sequence);
         }
         let flight_packets = self.scoreboard.flight();
         let advances = header.cumulative > self.scoreboard.oldest_unacknowledged();
-let event = if advances { PacketEvent::Ack } else { PacketEvent::DuplicateAck };
-observer.on_packet(self.flow, event, header.cumulative);
+        let event = if advances { PacketEvent::Ack } else { PacketEvent::DuplicateAck };
+        observer.on_packet(self.flow, event, header.cumulative);
         let news = self.scoreboard.on_ack(header);
         let mut marked_packets = 0;
         if header.marked_packets > self.marked_packets {
@@ -271,7 +271,7 @@ observer.on_packet(self.flow, event, header.cumulative);
                 starts_round,
                 in_recovery: self.recovery.is_some(),
                 limit,
-why,
+                why,
             },
         );
         // The mark on the ACK that ends a recovery belongs to the window that has been cut.
@@ -280,7 +280,9 @@ why,
         } else if marked_packets > 0 && !was_recovering {
             self.cut(now, Signal::Mark, observer);
             Cue::Mark
-        } else { Cue::Ack };
+        } else {
+            Cue::Ack
+        };
         observer.on_window(self.flow, self.window_packets);
         self.report(cue, observer);
     }
@@ -295,18 +297,19 @@ why,
     #[cold]
     fn time_out(&mut self, now: Instant, observer: &mut impl Observer) {
         self.scoreboard.on_timeout();
-let signal = if self.timer.is_backed_off() { Signal::RepeatedTimeout } else { Signal::Timeout };
-self.cut(now, signal, observer);
+        let signal =
+            if self.timer.is_backed_off() { Signal::RepeatedTimeout } else { Signal::Timeout };
+        self.cut(now, signal, observer);
         self.timer.back_off(now);
         self.resend_at_once = true;
         observer.on_timeout(self.flow);
         observer.on_window(self.flow, self.window_packets);
-self.report(Cue::Timeout, observer);
+        self.report(Cue::Timeout, observer);
     }
 
     #[cold]
     fn on_loss(&mut self, now: Instant, observer: &mut impl Observer) -> Cue {
-let cue = if self.recovery.is_none() { Cue::Loss } else { Cue::Ack };
+        let cue = if self.recovery.is_none() { Cue::Loss } else { Cue::Ack };
         match &mut self.recovery {
             None => self.cut(now, Signal::Loss, observer),
             // RFC 3168 §6.1.2: a mark has cut this window already.
@@ -315,17 +318,17 @@ let cue = if self.recovery.is_none() { Cue::Loss } else { Cue::Ack };
         }
         let oldest = self.scoreboard.oldest_unacknowledged();
         self.resend_at_once = self.scoreboard.next_hole() == Some(oldest);
-cue
+        cue
     }
 
     #[cold]
     fn cut(&mut self, now: Instant, signal: Signal, observer: &mut impl Observer) {
         let (flight_packets, pipe_packets) = (self.scoreboard.flight(), self.scoreboard.pipe());
         observer.on_cut(self.flow, signal);
-let why = observer.why(self.flow);
-let congestion = Congestion { now, why, signal, flight_packets, pipe_packets };
-congestion.explain();
-self.controller.on_congestion(congestion);
+        let why = observer.why(self.flow);
+        let congestion = Congestion { now, why, signal, flight_packets, pipe_packets };
+        congestion.explain();
+        self.controller.on_congestion(congestion);
         self.window_packets = self.controller.window_packets();
         self.recovery = Some(Recovery { cause: signal, until: self.scoreboard.next_new() });
     }
