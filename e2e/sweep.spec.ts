@@ -23,7 +23,7 @@ test("a sweep built by clicking has the command line's numbers, and a point open
   await lab.button("Add a parameter").click();
   await page.getByRole("menuitem", { name: "Target τ of late" }).click();
   await lab.type(page.getByRole("textbox", { name: "Steps" }), "2");
-  await lab.type(page.getByRole("textbox", { name: "Seeds" }), "3");
+  await lab.type(page.getByRole("textbox", { name: "Repeats" }), "3");
   await expect(progress(page)).toHaveText("18 runs");
   await expect.poll(async () => (await lab.scenario()).sweep?.repeats).toBe(3);
 

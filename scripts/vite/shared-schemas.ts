@@ -1,6 +1,7 @@
 import { readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import type { Plugin } from "vite";
+import type { FieldSchema } from "../../web/sim/schema.ts";
 
 const NAMES = ["scenario", "swarm-scenario"];
 const SCHEMA_FILE = /\/generated\/((?:swarm-)?scenario)\.schema\.json$/;
@@ -30,10 +31,25 @@ export function sharedSchemas(): Plugin {
           return `export { schema${index} as default } from ${JSON.stringify(PREFIX + dirname(path))};`;
         }
         const read = (name: string): unknown =>
-          JSON.parse(readFileSync(join(path, `${name}.schema.json`), "utf8"));
+          forControls(JSON.parse(readFileSync(join(path, `${name}.schema.json`), "utf8")));
         return withSharedParts(NAMES.map(read));
       },
     },
+  };
+}
+
+/** Only what has a control shows its help, and no control edits an exercise. */
+function forControls(field: FieldSchema, isChoice = false): FieldSchema {
+  const { description, properties, items, oneOf, ...rest } = field;
+  const fields = Object.entries(properties ?? {}).filter(([name]) => name !== "exercise");
+  return {
+    ...rest,
+    ...((field["x-label"] || isChoice) && description && { description }),
+    ...(properties && {
+      properties: Object.fromEntries(fields.map(([name, it]) => [name, forControls(it)])),
+    }),
+    ...(items && { items: forControls(items) }),
+    ...(oneOf && { oneOf: oneOf.map((form) => forControls(form, Boolean(field["x-label"]))) }),
   };
 }
 

@@ -1,8 +1,9 @@
-import { lazy, type ReactElement, Suspense } from "react";
+import type { ReactElement } from "react";
 import { useStore } from "zustand";
 import { EditorContext } from "../figure/editor.ts";
 import { SweepContext } from "../figure/sweep/sweeping.ts";
 import { ThemeContext } from "../figure/theme.ts";
+import { onDemand } from "../figure/widgets/on-demand.tsx";
 import { Header } from "./Header.tsx";
 import type { Lab } from "./lab.ts";
 import { LabContext } from "./lab-context.ts";
@@ -20,11 +21,9 @@ import "./workbench/flow-card.css";
 import "./workbench/settings.css";
 import "./workbench/stage.css";
 
-const Papers = lazy(async () => ({ default: (await import("./papers/Papers.tsx")).Papers }));
-const Lessons = lazy(async () => ({ default: (await import("./classroom/Lessons.tsx")).Lessons }));
-const SwarmPage = lazy(async () => ({
-  default: (await import("./swarm/SwarmPage.tsx")).SwarmPage,
-}));
+const Papers = onDemand(async () => (await import("./papers/Papers.tsx")).Papers);
+const Lessons = onDemand(async () => (await import("./classroom/Lessons.tsx")).Lessons);
+const SwarmPage = onDemand(async () => (await import("./swarm/SwarmPage.tsx")).SwarmPage);
 
 export function App({ lab }: { lab: Lab }): ReactElement {
   const [theme, toggleTheme] = useTheme();
@@ -42,12 +41,12 @@ export function App({ lab }: { lab: Lab }): ReactElement {
               <div className="page" data-large={isLarge} data-settings={showsSettings}>
                 <Header theme={theme} onToggleTheme={toggleTheme} />
                 <Notice />
-                <Suspense key={place.page}>
-                  {place.page === "playground" && <PlaygroundPage />}
-                  {place.page === "swarm" && <SwarmPage />}
-                  {place.page === "papers" && <Papers id={place.paper} />}
-                  {place.page === "lessons" && <Lessons />}
-                </Suspense>
+
+                {place.page === "playground" && <PlaygroundPage />}
+                {place.page === "swarm" && <SwarmPage />}
+                {place.page === "papers" && <Papers id={place.paper} />}
+                {place.page === "lessons" && <Lessons />}
+
                 <KeySheetOnRequest />
               </div>
             </ThemeContext>

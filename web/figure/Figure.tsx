@@ -1,4 +1,4 @@
-import { type ReactElement, type ReactNode, Suspense, useMemo } from "react";
+import { type ReactElement, type ReactNode, useMemo } from "react";
 import { useStore } from "zustand";
 import { measureSpan, viewSpan } from "../sim/spans.ts";
 import type { Scenario, Span } from "../sim/types.ts";
@@ -61,9 +61,9 @@ export function Figure({
           {failure}
         </p>
       )}
-      <Suspense fallback={strip}>
-        {isAsking ? <WhyCard {...{ run, player }} tools={whyTools} /> : strip}
-      </Suspense>
+
+      {isAsking ? <WhyCard {...{ run, player }} tools={whyTools} /> : strip}
+
       <div className="figure-body">
         <div className="over-time">
           <Plots {...{ run, pinned, player, view, measure }} />

@@ -116,7 +116,11 @@ export function tipLabels(chart: Chart, drawing: Drawing, frame: Frame, endS: nu
     .filter(({ atS }) => atS >= frame.span.fromS)
     .sort((a, b) => b.value - a.value)
     .map(({ name, ink, atS, y }): Label => ({ key: name, text: name, x: xOf(frame, atS), y, ink }));
-  const rules = drawing.rules.map(
+  // One that is drawn needs its name more than one that lies above the axis.
+  const drawnFirst = drawing.rules.toSorted(
+    (a, b) => Number(a.y === undefined) - Number(b.y === undefined),
+  );
+  const rules = drawnFirst.map(
     ({ rule, value, y }, index): Label => ({
       key: `*${index}`,
       text: `${rule.name} ${formatNumber(value)}${y === undefined ? "↑" : ""}`,

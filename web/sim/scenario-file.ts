@@ -19,7 +19,9 @@ export function decodeText(bytes: Uint8Array): string {
   try {
     return new TextDecoder("utf-8", { fatal: true }).decode(bytes);
   } catch {
-    throw new InputError("This is not UTF-8 text. Save the file as UTF-8.");
+    throw new InputError(
+      'This is not UTF-8 text. Save the file as UTF-8. In Excel that is "CSV UTF-8".',
+    );
   }
 }
 

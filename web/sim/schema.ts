@@ -32,6 +32,7 @@ export interface FieldSchema {
   "x-common"?: boolean;
   "x-live"?: boolean;
   "x-once"?: boolean;
+  "x-states"?: string;
 }
 
 export interface Located {

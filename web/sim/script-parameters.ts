@@ -41,8 +41,10 @@ function describe(name: string, [one = 0, other = 1]: number[]): FieldSchema {
 /** The script with a parameter for each `params.NAME` in a new source. */
 export function withSource(script: ScriptController, source: string): ScriptController {
   const used = [...source.matchAll(/\bparams\.([A-Za-z_]\w*)/g)].map(([, name = ""]) => name);
+  const unpacked = [...source.matchAll(/\{([\w\s,]*)\}\s*=\s*(?:flow\.)?params\b/g)];
+  used.push(...unpacked.flatMap(([, names = ""]) => names.match(/\w+/g) ?? []));
   const known = new Map(Object.entries(script.params ?? {}));
-  // One that is read in another way, as by destructuring, stays for as long as it is named.
+  // One that is read in another way stays for as long as it is named.
   const words = new Set(source.match(/\w+/g));
   const names = [...new Set([...[...known.keys()].filter((name) => words.has(name)), ...used])];
   const ends = new Map(Object.entries(script.sliders ?? {}));

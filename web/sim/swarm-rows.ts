@@ -8,7 +8,7 @@ type Group = SwarmResult["groups"][number];
 export const GROUP_COLUMNS: { label: string; show(group: Group, first: Group): string }[] = [
   { label: "Download time", show: (group) => formatQuantity(group.meanCompletionS, "s") },
   {
-    label: "Against the first",
+    label: "Beside the first group",
     show: (group, first) => (group === first ? "" : describeLead(group.lead)),
   },
   { label: "Downloads", show: (group) => String(group.downloads) },

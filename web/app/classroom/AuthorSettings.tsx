@@ -90,8 +90,8 @@ export function AuthorSettings({ scenario, exercise }: AuthorProps): ReactElemen
           </label>
         ))}
         <p className="note">
-          A hidden setting hides the last four too. It is out of sight, but the link must still hold
-          it.
+          A hidden setting hides the last four too. It is out of sight, but the plots may still tell
+          it, as throughput does a rate, and the link must hold it.
         </p>
       </section>
     </>

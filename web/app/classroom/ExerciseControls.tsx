@@ -34,7 +34,7 @@ export function Given({ scenario }: { scenario: AnyScenario }): ReactElement {
       <dl className="given">
         {given.slice(0, MOST_GIVEN).map(({ path, field, value }) => (
           <Fragment key={path}>
-            <dt>{settingLabel(scenario, path)}</dt>
+            <dt>{settingLabel(scenario, path).replace(/^(.*?) of (.*)$/, "$2: $1")}</dt>
             <dd>{covers(hidden, path) ? "hidden" : showSetting(field, value)}</dd>
           </Fragment>
         ))}

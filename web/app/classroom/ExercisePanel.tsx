@@ -86,7 +86,7 @@ function Steps({
           <Predict prediction={exercise.prediction} onPredict={predict} />
         )}
         {isWatching && (
-          <section className="predict">
+          <section className="predict hands-on">
             <h2>Now watch</h2>
             <p>You predicted: {predicted}</p>
             <Button className="button outlined" onPress={() => player.begin("whole")}>

@@ -64,16 +64,18 @@ export function Work({ exercise, lesson, answerKey }: WorkProps): ReactElement {
         <h2>Your task</h2>
         <Prose text={exercise.task} />
       </section>
-      {Boolean(exercise.unlocked?.length) && (
-        <section className="unlocked" aria-label="Your controls">
-          {[...new Set(exercise.unlocked)].map((name) => (
-            <UnlockedControl key={name} name={name} />
-          ))}
-        </section>
-      )}
-      {verdicts.length > 0 && (
-        <Goals verdicts={verdicts} showsValues={!isHidden(scenario, "results")} />
-      )}
+      <div className="hands-on">
+        {Boolean(exercise.unlocked?.length) && (
+          <section className="unlocked" aria-label="Your controls">
+            {[...new Set(exercise.unlocked)].map((name) => (
+              <UnlockedControl key={name} name={name} />
+            ))}
+          </section>
+        )}
+        {verdicts.length > 0 && (
+          <Goals verdicts={verdicts} showsValues={!isHidden(scenario, "results")} />
+        )}
+      </div>
       <div role="status">
         {wasMet && <Success {...{ lesson, holds }} explanation={answerKey?.explanation} />}
       </div>

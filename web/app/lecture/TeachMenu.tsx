@@ -1,9 +1,10 @@
 import { Presentation } from "lucide-react";
-import { lazy, type ReactElement, Suspense } from "react";
+import type { ReactElement } from "react";
 import { useStore } from "zustand";
 import { showsSweep } from "../../figure/sweep/sweeping.ts";
 import { ChoiceMenu } from "../../figure/widgets/ChoiceMenu.tsx";
 import { IconButton } from "../../figure/widgets/IconButton.tsx";
+import { onDemand } from "../../figure/widgets/on-demand.tsx";
 import { MenuTrigger } from "../../figure/widgets/overlays.tsx";
 import { isSwarm } from "../../sim/types.ts";
 import { useLab } from "../lab-context.ts";
@@ -12,10 +13,10 @@ import { useWorkbenchState } from "../workbench/context.ts";
 import { chosenFlow, cutLink, dropNextPacket, lecture, OUTAGE_MS, toggle } from "./lecture.ts";
 import "./lecture.css";
 
-const LazyKeySheet = lazy(async () => ({ default: (await import("./KeySheet.tsx")).KeySheet }));
+const KeySheet = onDemand(async () => (await import("./KeySheet.tsx")).KeySheet);
 
-export function KeySheetOnRequest(): ReactElement {
-  return <Suspense>{useStore(lecture, (state) => state.showsKeys) && <LazyKeySheet />}</Suspense>;
+export function KeySheetOnRequest(): ReactElement | false {
+  return useStore(lecture, (state) => state.showsKeys) && <KeySheet />;
 }
 
 export function TeachMenu(): ReactElement {

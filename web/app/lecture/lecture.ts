@@ -1,6 +1,7 @@
 // What a lecturer does in front of a class, from a menu or a single key.
 
 import { createStore } from "zustand";
+import { createJSONStorage, persist } from "zustand/middleware";
 import { eventsAdded } from "../../figure/events/event-changes.ts";
 import { playheadS } from "../../figure/playback/player.ts";
 import { setPaths } from "../../sim/engine.ts";
@@ -10,13 +11,17 @@ import type { Playground } from "../playground/playground.ts";
 
 export const OUTAGE_MS = 500;
 
-export const lecture = createStore(() => ({
-  isLarge: false,
-  showsSettings: false,
-  showsKeys: false,
-}));
+type Switches = Record<"isLarge" | "showsSettings" | "showsKeys", boolean>;
 
-export function toggle(what: keyof ReturnType<typeof lecture.getState>): void {
+/** It lasts for as long as the tab. */
+export const lecture = createStore<Switches>()(
+  persist((): Switches => ({ isLarge: false, showsSettings: false, showsKeys: false }), {
+    name: "cwndlab-lecture",
+    storage: createJSONStorage(() => sessionStorage),
+  }),
+);
+
+export function toggle(what: keyof Switches): void {
   lecture.setState((state) => ({ [what]: !state[what] }));
 }
 

@@ -1,5 +1,5 @@
 import { ChevronDown } from "lucide-react";
-import { Fragment, type ReactElement } from "react";
+import { Fragment, type ReactElement, useRef, useState } from "react";
 import { Button, MenuTrigger } from "react-aria-components";
 import { useStore } from "zustand";
 import { More } from "../../figure/controls/FieldList.tsx";
@@ -17,6 +17,7 @@ import { type AnyScenario, isSwarm } from "../../sim/types.ts";
 import { useWorkbench } from "../workbench/context.ts";
 import { SidePanel } from "../workbench/SidePanel.tsx";
 import { CodeEditor } from "./CodeEditor.tsx";
+import { hintsFor } from "./script-hints.ts";
 import { SCRIPT_NAMES } from "./script-names.ts";
 import "./script.css";
 
@@ -38,6 +39,25 @@ export function ScriptPanel({ path, script }: ScriptPanelProps): ReactElement {
     attempt(() => replace(withScript(committed, path, to as ScriptController)));
   };
   const start = (id: string): void => change(STARTERS.find((it) => it.id === id)?.script ?? script);
+  // A parameter that is deleted and typed again comes back as it was.
+  const earlier = useRef<Pick<ScriptController, "params" | "sliders">>({});
+  const [fresh, setFresh] = useState<string[]>([]);
+  const type = (source: string): void => {
+    const params = { ...earlier.current.params, ...script.params };
+    earlier.current = { params, sliders: { ...earlier.current.sliders, ...script.sliders } };
+    const next = withSource({ ...script, ...earlier.current }, source);
+    setFresh((names) => [
+      ...names,
+      ...Object.keys(next.params ?? {}).filter((name) => !Object.hasOwn(params, name)),
+    ]);
+    change(next);
+  };
+  const hints = [
+    ...fresh
+      .filter((name) => script.params?.[name] === 1)
+      .map((name) => `The new slider ${name} starts at 1. Type its value beside it.`),
+    ...hintsFor(script.source),
+  ];
   const starters = (
     <MenuTrigger>
       <Button className="button quiet">
@@ -54,19 +74,20 @@ export function ScriptPanel({ path, script }: ScriptPanelProps): ReactElement {
       className="script-panel"
       tools={starters}
     >
-      <CodeEditor
-        source={script.source}
-        fault={own}
-        onChange={(source) => change(withSource(script, source))}
-      />
+      <CodeEditor source={script.source} fault={own} onChange={type} />
       <footer>
         <Problem
           text={refusal ?? (own ? own.text.replace(/^./, (first) => first.toUpperCase()) : failure)}
         />
-        {!refusal && !failure && (
-          <p className="note">
-            It runs when you pause. Each flow has its own copy of the variables.
-          </p>
+        {!refusal &&
+          !failure &&
+          hints.map((hint) => (
+            <p key={hint} className="note warning" role="status">
+              {hint}
+            </p>
+          ))}
+        {!refusal && !failure && hints.length === 0 && (
+          <p className="note">It runs as you type. Each flow has its own copy of the variables.</p>
         )}
         <More about="scripts" label="What a script can use">
           <dl className="script-names">

@@ -81,7 +81,7 @@ export function Luck({ onDone }: { onDone(): void }): ReactElement {
         grid &&
         rows.map((row) => <Spread key={row.figure.name} {...{ row, grid }} onOpen={open} />)}
       <p className="note">
-        Each dot is this scenario with another seed
+        Each dot is this scenario with another random seed
         {!isSwarm(scenario) &&
           `, and up to ${rttSpreadMs(scenario)} ms, one packet's time, added to each RTT`}
         . The bar is the run on show. A dot opens its run.
@@ -101,9 +101,9 @@ function answerOf(rows: Row[]): string {
   if (!wide) return "No. The other runs tell the same story.";
   const lead = rows.find(({ figure }) => figure.name.endsWith(".lead"));
   if (lead && lead !== wide)
-    return `The order is no luck, but its size is. ${lead.figure.label} is ${rangeText(lead)} in the other runs.`;
+    return `The order is no luck, but its size is. ${lead.figure.label} is ${rangeText(lead)} over ${LUCK_SEEDS} runs.`;
   const own = typeof wide.own === "number" ? `${wide.figure.show(wide.own)} here, but ` : "";
-  const finding = `${wide.figure.label} is ${own}${rangeText(wide)} in the other runs.`;
+  const finding = `${wide.figure.label} is ${own}${rangeText(wide)} over ${LUCK_SEEDS} runs.`;
   return /Delay|lossRate/.test(wide.figure.name) && !wide.figure.name.startsWith("flows.")
     ? `Mostly not: what the flows get is steady. ${finding}`
     : `Yes. ${finding} One run cannot tell you this figure.`;

@@ -1,13 +1,14 @@
 import { ChartScatter, Dices } from "lucide-react";
-import { lazy, type ReactElement, Suspense } from "react";
+import type { ReactElement } from "react";
 import { Button } from "react-aria-components";
 import { useEdits } from "../../figure/editor.ts";
 import { ChoiceMenu } from "../../figure/widgets/ChoiceMenu.tsx";
+import { onDemand } from "../../figure/widgets/on-demand.tsx";
 import { Dialog, DialogTrigger, MenuTrigger, Popover } from "../../figure/widgets/overlays.tsx";
 import { useWorkbench, useWorkbenchState } from "../workbench/context.ts";
 import { parametersOf } from "./parameters.ts";
 
-const Luck = lazy(async () => ({ default: (await import("./Luck.tsx")).Luck }));
+const Luck = onDemand(async () => (await import("./Luck.tsx")).Luck);
 
 /** The ways from one run to many. */
 export function RunTools(): ReactElement | null {
@@ -41,11 +42,7 @@ export function RunTools(): ReactElement | null {
         </Button>
         <Popover className="popover wide" placement="top end">
           <Dialog className="sheet luck" aria-label="Is this luck?">
-            {({ close }) => (
-              <Suspense>
-                <Luck onDone={close} />
-              </Suspense>
-            )}
+            {({ close }) => <Luck onDone={close} />}
           </Dialog>
         </Popover>
       </DialogTrigger>

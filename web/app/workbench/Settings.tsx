@@ -1,25 +1,22 @@
 import { PanelBottom } from "lucide-react";
 import {
   type ComponentType,
-  lazy,
   type ReactElement,
   type ReactNode,
-  Suspense,
   useEffect,
   useRef,
   useState,
 } from "react";
 import { showsSweep } from "../../figure/sweep/sweeping.ts";
 import { IconButton } from "../../figure/widgets/IconButton.tsx";
+import { onDemand } from "../../figure/widgets/on-demand.tsx";
 import { useWorkbenchState } from "./context.ts";
 
-const SweepPanel = lazy(async () => ({
-  default: (await import("../sweep/SweepPanel.tsx")).SweepPanel,
-}));
+const SweepPanel = onDemand(async () => (await import("../sweep/SweepPanel.tsx")).SweepPanel);
 
-const ExercisePanel = lazy(async () => ({
-  default: (await import("../classroom/ExercisePanel.tsx")).ExercisePanel,
-}));
+const ExercisePanel = onDemand(
+  async () => (await import("../classroom/ExercisePanel.tsx")).ExercisePanel,
+);
 
 interface SettingsProps {
   /** What stands above the panels, around the button that docks them. */
@@ -33,13 +30,7 @@ function DockOnly({ children }: { children: ReactNode }): ReactElement {
 
 export function Settings(props: SettingsProps): ReactElement {
   const isExercise = useWorkbenchState((state) => Boolean(state.committed.exercise));
-  return isExercise ? (
-    <Suspense>
-      <ExercisePanel />
-    </Suspense>
-  ) : (
-    <AllSettings {...props} />
-  );
+  return isExercise ? <ExercisePanel /> : <AllSettings {...props} />;
 }
 
 function AllSettings({ Top = DockOnly, children }: SettingsProps): ReactElement {
@@ -60,9 +51,7 @@ function AllSettings({ Top = DockOnly, children }: SettingsProps): ReactElement 
   return (
     <aside ref={aside} className="settings" aria-label="Settings" data-docked={isDocked}>
       {isSweep ? (
-        <Suspense>
-          <SweepPanel />
-        </Suspense>
+        <SweepPanel />
       ) : (
         <Top>
           <IconButton

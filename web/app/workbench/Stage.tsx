@@ -1,28 +1,23 @@
 import { ArrowLeft } from "lucide-react";
-import { lazy, type ReactElement, type ReactNode, Suspense } from "react";
+import type { ReactElement, ReactNode } from "react";
 import { Button } from "react-aria-components";
 import { useStore } from "zustand";
 import { FeaturedControl } from "../../figure/controls/FeaturedControl.tsx";
 import { showsSweep } from "../../figure/sweep/sweeping.ts";
+import { onDemand } from "../../figure/widgets/on-demand.tsx";
 import { scriptsOf } from "../../sim/scripts.ts";
 import { awaited } from "../classroom/awaited.ts";
 import { hasOutgrownItsStory } from "../presets.ts";
 import { sidePanel } from "../side-panel.ts";
 import { useWorkbench, useWorkbenchState } from "./context.ts";
 
-const SweepStage = lazy(async () => ({
-  default: (await import("../sweep/SweepStage.tsx")).SweepStage,
-}));
-const PaperTrail = lazy(async () => ({
-  default: (await import("../papers/PaperTrail.tsx")).PaperTrail,
-}));
-const Claims = lazy(async () => ({ default: (await import("../papers/Claims.tsx")).Claims }));
-const AuthorPanel = lazy(async () => ({
-  default: (await import("../classroom/AuthorPanel.tsx")).AuthorPanel,
-}));
-const ScriptPanel = lazy(async () => ({
-  default: (await import("../script/ScriptPanel.tsx")).ScriptPanel,
-}));
+const SweepStage = onDemand(async () => (await import("../sweep/SweepStage.tsx")).SweepStage);
+const PaperTrail = onDemand(async () => (await import("../papers/PaperTrail.tsx")).PaperTrail);
+const Claims = onDemand(async () => (await import("../papers/Claims.tsx")).Claims);
+const AuthorPanel = onDemand(
+  async () => (await import("../classroom/AuthorPanel.tsx")).AuthorPanel,
+);
+const ScriptPanel = onDemand(async () => (await import("../script/ScriptPanel.tsx")).ScriptPanel);
 
 /** The story, the one control to try, and the sweep or else the one run. */
 export function Stage({ children }: { children: ReactNode }): ReactElement {
@@ -37,7 +32,7 @@ export function Stage({ children }: { children: ReactNode }): ReactElement {
     <main className="stage" data-claims={hasClaims}>
       <div className="stage-figure">
         <WayBack />
-        <Suspense>{source && <PaperTrail source={source} />}</Suspense>
+        {source && <PaperTrail source={source} />}
         <div className="story">
           <div className="story-text">
             <h1>{isOutgrown ? `Based on “${title}”` : title}</h1>
@@ -49,14 +44,15 @@ export function Stage({ children }: { children: ReactNode }): ReactElement {
         </div>
         {waitsFor ? (
           <p className="awaiting">The run plays here once you have given your {waitsFor}.</p>
+        ) : isSweep ? (
+          <SweepStage />
         ) : (
-          <Suspense>{isSweep ? <SweepStage /> : children}</Suspense>
+          children
         )}
       </div>
-      <Suspense>{hasClaims && <Claims />}</Suspense>
-      <Suspense>
-        <Beside />
-      </Suspense>
+      {hasClaims && <Claims />}
+
+      <Beside />
     </main>
   );
 }

@@ -23,7 +23,7 @@ interface LinkProps {
 /** The buffer, in the unit that the scenario states it in. */
 export const BufferField = memo(function BufferField({ link = "link" }: LinkProps): ReactElement {
   const unit = useEditor(({ shown }) => statedBufferUnit(shown[link]));
-  return <Field path={`${link}.${unit}`} isAlwaysOn />;
+  return <Field path={`${link}.${unit}`} />;
 });
 
 /** The same buffer in all three units. Choosing one states it in that unit. */

@@ -45,7 +45,8 @@ export const Field = memo(function Field(props: FieldProps): ReactElement | null
   const to = (value: unknown): Changes =>
     Object.fromEntries([path, ...alsoSets].map((path) => [path, value]));
   const control = { label, field, value, to, edits, isDisabled: fromPlayhead && !field["x-live"] };
-  const hasSwitch = hasType(field, "null") && field["x-slider"] && !isAlwaysOn;
+  const hasSwitch =
+    hasType(field, "null") && field["x-slider"] && !field["x-states"] && !isAlwaysOn;
   const help = { label, symbol: field["x-symbol"], text: field.description };
   const isWords = hasType(field, "string") && !field.oneOf;
   const parameter = alsoSets.length > 0 ? path.replace(/^flows\.[^.]+/, "flows.*") : path;

@@ -79,7 +79,7 @@ export function createPlayer(span: Span): Player {
     const timeS = Math.min(state.timeS + stepS, reachS, state.span.toS);
     const playing = timeS < state.span.toS;
     if (playing) frame = requestAnimationFrame((nextMs) => tick(nextMs, nowMs));
-    setState({ timeS, playing });
+    setState({ timeS, playing, hidesFuture: state.hidesFuture && playing });
   }
 
   function play(): void {

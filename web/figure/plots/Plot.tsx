@@ -3,7 +3,6 @@ import {
   type ReactElement,
   type ReactNode,
   type Ref,
-  Suspense,
   useContext,
   useImperativeHandle,
   useMemo,
@@ -107,7 +106,7 @@ export function Plot({
             <span>Click a curve to </span>ask why
           </Button>
         )}
-        <Suspense>{isAsked && <PhaseKey series={series} />}</Suspense>
+        {isAsked && <PhaseKey series={series} />}
         <Readout chart={chart} player={player} />
       </header>
       <div className="plot-area on-time-axis" ref={ref} role="img" aria-label={summarize(chart)}>
@@ -122,7 +121,7 @@ export function Plot({
         {size.height > 0 && chart.traces.length > 0 && (
           <>
             <Grid drawing={drawing} size={size} />
-            <Suspense>{isAsked && <PhaseBands {...{ series, drawing, frame, player }} />}</Suspense>
+            {isAsked && <PhaseBands {...{ series, drawing, frame, player }} />}
             {pinned && <ShapeCanvas shapes={drawing.pinnedShapes} size={size} />}
             <Revealed player={player}>
               <ShapeCanvas shapes={drawing.shapes} size={size} />

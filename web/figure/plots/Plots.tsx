@@ -1,4 +1,4 @@
-import { memo, type ReactElement, Suspense, useRef } from "react";
+import { memo, type ReactElement, useRef } from "react";
 import { useStore } from "zustand";
 import type { Span } from "../../sim/types.ts";
 import type { Player } from "../playback/player.ts";
@@ -35,9 +35,9 @@ export const Plots = memo(function Plots(props: PlotsProps): ReactElement {
             ref={kind === "window" ? windowPlot : undefined}
           />
         ))}
-      <Suspense>
-        {series && packets && <SequencePlot {...{ series, packets, view, player }} />}
-      </Suspense>
+
+      {series && packets && <SequencePlot {...{ series, packets, view, player }} />}
+
       <PointerLayer
         view={view}
         player={player}

@@ -36,7 +36,7 @@ export function PhaseBands({ series, drawing, frame, player }: PhaseBandsProps):
         <rect x={band.left} width={Math.max(1, band.right - band.left)} height={frame.height} />
         {all.length > 1 &&
           band.right - band.left > PIXELS_PER_LETTER * band.phase.name.length + 6 && (
-            <text x={band.left + 4} y={11}>
+            <text x={band.left + 4} y={frame.height - 4}>
               {band.phase.name}
             </text>
           )}

@@ -29,7 +29,8 @@ const LANDMARKS: [Landmark, string][] = [
   ["phase", "phase"],
 ];
 /** The round trips that the packet view shows before the step, and after it. */
-const ROUNDS_AROUND = 2.5;
+const ROUNDS_AROUND = 1.3;
+const LEAST_ERROR_MS = 2;
 
 interface WhyCardProps {
   run: RunFeed;
@@ -57,6 +58,7 @@ export function WhyCard({ run, player, tools }: WhyCardProps): ReactElement {
           <span>Nothing new since {exactly(step.reasonAtS)}. </span>
         )}
         {step ? step.reason : findings && "This flow never starts."}
+        {series && step?.cue === "ack" && <Misbelief series={series} atS={step.atS} />}
       </p>
       <footer>
         {LANDMARKS.map(([to, name]) => (
@@ -105,6 +107,23 @@ function StepHeading({ step }: { step: Step }): ReactElement {
         {phase.name}
       </span>
     </>
+  );
+}
+
+/** What the simulator knows, and the controller cannot. */
+function Misbelief({ series, atS }: { series: Series; atS: number }): ReactElement | undefined {
+  const flow = series.flows[useInspection((state) => state.flow)];
+  if (!flow) return undefined;
+  const [believedMs = 0, trueMs = 0] = [flow.baseDelayMs, flow.trueBaseDelayMs].map((column) =>
+    valueIn(column, bucketAt(series, atS)),
+  );
+  if (!(believedMs - trueMs > Math.max(LEAST_ERROR_MS, trueMs / 10))) return undefined;
+  return (
+    <b>
+      {" "}
+      In truth the empty path takes {formatNumber(trueMs)} ms, so it overlooks{" "}
+      {formatNumber(believedMs - trueMs)} ms.
+    </b>
   );
 }
 

@@ -1,14 +1,8 @@
 // These load when somebody first asks why, or zooms in on packets.
 
-import { lazy } from "react";
+import { onDemand } from "../widgets/on-demand.tsx";
 
-export const WhyCard = lazy(async () => ({ default: (await import("./WhyCard.tsx")).WhyCard }));
-export const PhaseBands = lazy(async () => ({
-  default: (await import("./PhaseBands.tsx")).PhaseBands,
-}));
-export const SequencePlot = lazy(async () => ({
-  default: (await import("./SequencePlot.tsx")).SequencePlot,
-}));
-export const PhaseKey = lazy(async () => ({
-  default: (await import("./PhaseBands.tsx")).PhaseKey,
-}));
+export const WhyCard = onDemand(async () => (await import("./WhyCard.tsx")).WhyCard);
+export const PhaseBands = onDemand(async () => (await import("./PhaseBands.tsx")).PhaseBands);
+export const SequencePlot = onDemand(async () => (await import("./SequencePlot.tsx")).SequencePlot);
+export const PhaseKey = onDemand(async () => (await import("./PhaseBands.tsx")).PhaseKey);

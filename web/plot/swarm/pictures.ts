@@ -51,7 +51,7 @@ export const SWARM_PLOTS: Record<SwarmPlotKind, SwarmPlot> = {
       }),
   },
   queue: {
-    title: "Time that an uplink's queue is over a length",
+    title: "How often an uplink's queue is longer than this",
     unit: "%",
     draw(series, _, size) {
       const longest = max(series.groups, (group) => group.queueSamples.length - 1) ?? 0;

@@ -4,6 +4,6 @@ import type { Swept } from "./picture.ts";
 export function seedsNote({ grid, results }: Swept): string {
   const isWhole = results.every(Boolean);
   if (grid.repeats === 1) return isWhole ? "" : "Some runs are missing. ";
-  const seeds = isWhole ? `${grid.repeats} seeds` : `the seeds run so far, of ${grid.repeats}`;
+  const seeds = isWhole ? `${grid.repeats} runs` : `the runs so far, of ${grid.repeats}`;
   return `Means of ${seeds}, with 95% intervals. `;
 }

@@ -12,6 +12,7 @@ import { markAnswer } from "./answers.ts";
 import { checkExercise } from "./check.ts";
 import { judgeGoal } from "./goals.ts";
 import { type HandIn, parseHandIns } from "./hand-ins.ts";
+import { withoutKey } from "./key.ts";
 import { covers } from "./locks.ts";
 import { settingsOf, showSetting } from "./settings.ts";
 import { forStudent, nameKey } from "./student.ts";
@@ -110,6 +111,8 @@ async function fillIn(mark: Mark, handIn: HandIn, theClass: Class): Promise<void
   if (!link) throw new Error("The row holds no cwndlab link.");
   if (another) throw new Error("The row holds different links. Leave the one to mark.");
   const handed = fromLink(link);
+  if (sameJson(handed, withoutKey(given)))
+    throw new Error("The link is the blank exercise, with no work in it.");
   const { student, answers } = handed.exercise?.attempt ?? {};
   const written = new Map(Object.entries(answers ?? {}));
   mark.student ||= student ?? "";
@@ -120,7 +123,10 @@ async function fillIn(mark: Mark, handIn: HandIn, theClass: Class): Promise<void
     mark.status = "check";
     mark.reasons.push(reason);
   };
-  checkAuthorship(handIn, student ?? "", theClass, doubt);
+  checkAuthorship(handIn, student ?? "", theClass, {
+    doubt,
+    remark: (reason) => mark.reasons.push(reason),
+  });
 
   const own = forStudent(given, student ?? handIn.name);
   const changed = lockedChanges(own, handed);
@@ -163,17 +169,18 @@ function checkAuthorship(
   handIn: HandIn,
   signed: string,
   theClass: Class,
-  doubt: (reason: string) => void,
+  { doubt, remark }: Record<"doubt" | "remark", (reason: string) => unknown>,
 ): void {
   const { byName, byLink, exercise } = theClass;
   const isOwn = [handIn.name, ...handIn.identity].some((name) => nameKey(name) === nameKey(signed));
   const [owner] = signed && !isOwn ? (byName.get(nameKey(signed)) ?? []) : [];
   if (owner)
     throw new Error(`The link was made by ${JSON.stringify(signed)}, who is in row ${owner.row}.`);
-  if (signed && handIn.name && !isOwn) {
+  if (signed && handIn.name && handIn.isNamed && !isOwn) {
     const drawn = exercise.perStudent?.length ? ", and has that name's numbers" : "";
     doubt(`The link is signed ${JSON.stringify(signed)}${drawn}.`);
   }
+  if (signed && !handIn.isNamed) remark(`Signed ${JSON.stringify(signed)}.`);
   const twin = byLink.get(handIn.links[0])?.find((other) => other !== handIn);
   if (twin) doubt(`Row ${twin.row} has the same link.`);
   const namesake =

@@ -16,6 +16,8 @@ export interface HandIn {
   /** As a spreadsheet numbers it. */
   row: number;
   name: string;
+  /** False if the list has only an address or a number for the student. */
+  isNamed: boolean;
   /** Its cells under the `identityColumns`. */
   identity: string[];
   /** The different links in the row. There should be one. */
@@ -57,7 +59,13 @@ export function parseHandIns(text: string): HandIns {
     const name = under(named.length > 0 ? named : others.slice(0, 1))
       .join(" ")
       .trim();
-    return { row, name: name || (firstText ?? ""), identity: under(others), links: linksIn(cells) };
+    return {
+      row,
+      name: name || (firstText ?? ""),
+      isNamed: (named.length > 0 || others.length === 0) && !/[@\d]/.test(name),
+      identity: under(others),
+      links: linksIn(cells),
+    };
   });
   return { identityColumns: others.map((at) => header[at] ?? ""), handIns };
 }

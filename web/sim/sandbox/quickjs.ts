@@ -225,6 +225,8 @@ function describe(error: unknown): { problem: string; line?: number } {
     ? TOO_MUCH_MEMORY
     : /stack (overflow|size)/.test(message)
       ? "its calls go too deep. Does a function call itself without end?"
-      : `${name === "SyntaxError" ? "this is not JavaScript: " : ""}${message}`;
+      : name === "SyntaxError"
+        ? `this is not JavaScript: ${message.replace(/.*: ''$/, "it ends too soon. Is a bracket left open?")}`
+        : message;
   return { problem, line: line ? Number(line) : undefined };
 }

@@ -50,6 +50,7 @@ pub struct Bbr {
     state: State,
     random: Random,
     sampler: DeliveryRate,
+    packet_megabits: f64,
     limit: Limit,
     /// The highest rate in each of the last rounds, newest first, and the highest of those.
     round_rates: [f64; RATE_ROUNDS],
@@ -77,6 +78,7 @@ impl Kind for Bbr {
             state: State::Startup,
             random: setup.random,
             sampler: DeliveryRate::default(),
+ packet_megabits: f64::from(setup.packet_bytes) * 8e-6,
             limit: Limit::Controller,
             round_rates: [0.0; RATE_ROUNDS],
             packets_per_s: 0.0,
@@ -197,14 +199,14 @@ impl Bbr {
             }
             State::ProbeBandwidth { .. } => "It cruises, pacing at its estimate.",
             State::ProbeRtt { .. } => {
-                let words = "It has not seen the RTT under {} ms for 10 s. It holds four packets for 200 ms, to empty the queue and measure it again.";
-                return ack.why.say(words, || [least_rtt.millis()]);
+                let words = "Its least RTT was measured 10 s ago. So it holds four packets for 200 ms, to empty the queue and measure it again. The RTT is now {} ms.";
+return ack.why.say(words, || [ack.rtt.millis()]);
             }
         };
         ack.why.say(words, || [pacing_gain]);
-        let words = "It takes the path to carry {} packets a second with an RTT of {} ms, which is {} packets. The window is only a cap, of about {} times that.";
+        let words = "It takes the path to carry {} Mbps with an RTT of {} ms, which is {} packets. The window is only a cap, of about {} times that.";
         let bdp = self.packets_per_s * least_rtt.seconds();
-        ack.why.add(words, || [self.packets_per_s, least_rtt.millis(), bdp, window_gain]);
+        ack.why.add(words, || [self.packets_per_s * self.packet_megabits, least_rtt.millis(), bdp, window_gain]);
         if ack.in_recovery {
             ack.why.add("It is lower while a loss is repaired.", || []);
         }
@@ -278,7 +280,7 @@ impl Controller for Bbr {
             self.save_window();
             self.window_packets = f64::from(congestion.pipe_packets + 1);
             self.conserves_since = (congestion.signal == Signal::Loss).then_some(self.last_ack);
-            let words = "BBR does not take that for a full link, and keeps its rate. It holds the window at {} packets only while it repairs the loss.";
+            let words = "BBR does not take that for a full link, and keeps its estimate of the rate. It holds the window at {} packets only while it repairs the loss.";
             congestion.why.add(words, || [self.window_packets]);
         } else {
             congestion.why.add("BBR ignores marks.", || []);

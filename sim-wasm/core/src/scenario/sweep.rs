@@ -24,7 +24,7 @@ pub struct Sweep {
 
     /// Each combination runs this many times, with the seeds from `seed` upward.
     #[schemars(range(min = 1, max = MOST_REPEATS))]
-    #[schemars(transform = Field::new("Seeds").log_slider(1.0, 100.0))]
+    #[schemars(transform = Field::new("Repeats").log_slider(1.0, 100.0))]
     pub repeats: u32,
 
     /// Bands on means over the repeats. `cwndlab check` tests them.
