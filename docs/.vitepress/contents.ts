@@ -1,7 +1,4 @@
-import { existsSync } from "node:fs";
-import { join } from "node:path";
 import { controllers } from "../../scripts/lib/controllers.mjs";
-import { root } from "../../scripts/lib/shell.mjs";
 
 export interface Entry {
   text: string;
@@ -28,7 +25,7 @@ export function contents(): Section[] {
     text: label,
     page: `controllers/${name}.md`,
   }));
-  const sections: Section[] = [
+  return [
     {
       title: "Using it",
       entries: [
@@ -68,7 +65,4 @@ export function contents(): Section[] {
       ],
     },
   ];
-  const exists = ({ page }: Entry): boolean =>
-    existsSync(join(root, "docs", page.replace(/#.*/, "")));
-  return sections.map(({ title, entries }) => ({ title, entries: entries.filter(exists) }));
 }

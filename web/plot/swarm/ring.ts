@@ -39,7 +39,7 @@ const OUTLINES = [
 ] as const;
 
 export const HOW_TO_READ =
-  "A peer fills as it downloads. Its bar is its uplink's queue, and its streaks point at those it serves. The first seed is at the top.";
+  "A peer takes a grey place when it joins, and fills as it downloads. Its bar is its uplink's queue, and its streaks point at those it serves. The first seed is at the top.";
 
 export function countPeers(peers: RingPeer[]): string {
   const seeding = peers.filter((peer) => peer.progress === 1).length;

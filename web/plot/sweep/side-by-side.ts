@@ -68,7 +68,7 @@ export function goInPairs({ axes }: Grid): boolean {
 export function panelsNote({ base, points, repeats }: Grid): string {
   const unshown = points.length - MOST_PANELS;
   return [
-    repeats > 1 && "Each panel is the first seed. ",
+    repeats > 1 && "Each panel is the first of its runs. ",
     !isSwarm(base) && base.fluidModel && "Dashed lines are the fluid model, with no fix. ",
     unshown > 0 && `${unshown} more are left out. `,
   ]
