@@ -1,4 +1,4 @@
-import { chmodSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { chmodSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { buildManual } from "./manual.mjs";
 import { cargo, WASM_TARGET } from "./rust.mjs";
@@ -41,9 +41,11 @@ export async function build({ hasManual = true } = {}) {
 async function buildEngine() {
   say("building the simulator (the first time takes a few minutes)");
   const folder = join(root, GENERATED);
-  cargo(["build", "--quiet", "--locked", "--release", "--target", WASM_TARGET]);
-  const compiled = join("target", WASM_TARGET, "release", "cwndlab_wasm.wasm");
-  cargo(["run", "--quiet", "--locked", "--package", "xtask", "--", "generate", compiled, folder]);
+  // The two builds export the same functions, so one glue serves both.
+  buildWasm(folder, ["--no-default-features"]);
+  renameSync(join(folder, "engine_bg.wasm"), join(folder, "dumbbell_bg.wasm"));
+  buildWasm(folder, []);
+  xtask("schemas", folder);
 
   const { compile } = await import("json-schema-to-typescript");
   const names = ["scenario", "result", "series"].flatMap((name) => [name, `swarm-${name}`]);
@@ -53,6 +55,20 @@ async function buildEngine() {
     const types = await compile(schema, name, { bannerComment, ignoreMinAndMaxItems: true });
     writeFileSync(join(folder, `${name}.ts`), types);
   }
+}
+
+/**
+ * @param {string} folder
+ * @param {string[]} features
+ */
+function buildWasm(folder, features) {
+  cargo(["build", "--quiet", "--locked", "--release", "--target", WASM_TARGET, ...features]);
+  xtask("bind", join("target", WASM_TARGET, "release", "cwndlab_wasm.wasm"), folder);
+}
+
+/** @param {string[]} words */
+function xtask(...words) {
+  cargo(["run", "--quiet", "--locked", "--package", "xtask", "--", ...words]);
 }
 
 function buildPackage() {

@@ -4,8 +4,8 @@ mod scripts;
 
 use std::rc::Rc;
 
-use cwndlab_core::scenario::{AnyPlan, Checked, use_schemas};
-use cwndlab_core::simulation;
+use cwndlab_core::scenario::{AnyPlan, Checked, typed, use_schemas};
+use cwndlab_core::simulation::{self, DumbbellRun};
 use wasm_bindgen::prelude::*;
 
 use self::scripts::{Lent, Sandbox};
@@ -25,7 +25,7 @@ pub fn check(scenario: &str) -> Result<String, JsError> {
 /// The scenario after a list of `[path, value]` changes.
 #[wasm_bindgen(js_name = setPaths)]
 pub fn set_paths(scenario: &str, changes: &str) -> Result<String, JsError> {
-    let changes: Vec<_> = serde_json::from_value(changes.parse()?)?;
+    let changes: Vec<_> = typed(&changes.parse()?)?;
     Ok(Checked::from_json(scenario)?.with(&changes)?.document().to_string())
 }
 
@@ -45,7 +45,7 @@ pub fn measure_start(scenario: &str) -> Result<f64, JsError> {
 }
 
 #[wasm_bindgen]
-pub struct Simulation(simulation::Simulation);
+pub struct Simulation(Box<dyn simulation::Simulation>);
 
 #[wasm_bindgen]
 impl Simulation {
@@ -54,28 +54,30 @@ impl Simulation {
     pub fn new(scenario: &str, request: &str, sandbox: Option<Sandbox>) -> Result<Self, JsError> {
         let mut scenario = Checked::from_json(scenario)?;
         scenario.lend(sandbox.map(|sandbox| Rc::new(Lent(sandbox)) as _));
-        Ok(Self(simulation::Simulation::new(
-            scenario.plan(),
-            serde_json::from_value(request.parse()?)?,
-        )))
+        let request = typed(&request.parse()?)?;
+        match scenario.plan() {
+            plan if cfg!(feature = "swarm") => Ok(Self(simulation::start(plan, request))),
+            AnyPlan::Dumbbell(plan) => Ok(Self(Box::new(DumbbellRun::new(plan, request)))),
+            AnyPlan::Swarm(_) => Err(JsError::new("this build of the engine runs no swarm")),
+        }
     }
 
     /// Runs at most this many events. True once there is nothing left to do.
     pub fn advance(&mut self, events: u32) -> Result<bool, JsError> {
-        Ok(self.0.advance(events)?)
+        Ok(self.0.step(events)?)
     }
 
     /// `null` until the run has passed the end of its measure window.
     pub fn result(&self) -> Result<String, JsError> {
-        Ok(self.0.result()?)
+        Ok(self.0.result_json()?)
     }
 
     /// The series, with each column given by its offset in `values`. `null` without a request.
     pub fn series(&self) -> Result<String, JsError> {
-        Ok(self.0.series()?)
+        Ok(self.0.series_json()?)
     }
 
     pub fn values(&self) -> Vec<f32> {
-        self.0.values().to_vec()
+        self.0.columns().to_vec()
     }
 }

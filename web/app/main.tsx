@@ -1,9 +1,9 @@
 import { StrictMode } from "react";
 import { createRoot } from "react-dom/client";
-import { loadEngine } from "../sim/engine.ts";
-import wasmUrl from "../sim/generated/engine_bg.wasm?url";
+import dumbbellUrl from "../sim/generated/dumbbell_bg.wasm?url";
+import wholeUrl from "../sim/generated/engine_bg.wasm?url";
 import { messageOf } from "../sim/input-error.ts";
-import { browserHost, browserPool } from "../worker/browser.ts";
+import { startWorkers } from "../worker/browser.ts";
 import { App } from "./App.tsx";
 import { firstPlot, isAllAtHand, loadTheRest } from "./first-plot.ts";
 import { createLab } from "./lab.ts";
@@ -12,12 +12,14 @@ import { followAddress } from "./sharing/address.ts";
 
 const root = createRoot(document.getElementById("root") as HTMLElement);
 
+async function bytesAt(url: string): Promise<ArrayBuffer> {
+  return (await fetch(url)).arrayBuffer();
+}
+
 async function start(): Promise<void> {
   const early = isAllAtHand() && loadTheRest().catch(() => undefined);
-  const wasm = await (await fetch(wasmUrl)).arrayBuffer();
-  // This thread only checks and edits scenarios with its copy. The worker runs them.
-  await loadEngine(wasm);
-  const lab = createLab(browserHost(wasm), browserPool(wasm));
+  const { host, pool } = await startWorkers(await bytesAt(dumbbellUrl), () => bytesAt(wholeUrl));
+  const lab = createLab(host, pool);
   // A file's host may be slow.
   if (location.hash.startsWith("#src="))
     root.render(<p className="opening">Fetching the scenario…</p>);

@@ -1,28 +1,20 @@
 import { toUint8Array } from "js-base64";
-import { loadEngine } from "../sim/engine.ts";
-import { browserHost, browserPool } from "../worker/browser.ts";
-import type { WorkerHost } from "../worker/host.ts";
-import type { Pool } from "../worker/pool.ts";
+import { startWorkers, type Workers } from "../worker/browser.ts";
 
-/** All the figures of a page share one worker for their runs, and one pool for their sweeps. */
-export interface Engine {
-  host: WorkerHost;
-  pool: Pool;
+/** All the figures of a page share them. */
+let workers: Promise<Workers> | undefined;
+
+export function startEngine(packed: string): Promise<Workers> {
+  workers ??= unpack(packed).then((dumbbell) => startWorkers(dumbbell, fetchWhole));
+  return workers;
 }
 
-let engine: Promise<Engine> | undefined;
-
-/** Takes the wasm, gzipped and in base64. */
-export function startEngine(packed: string): Promise<Engine> {
-  engine ??= start(packed);
-  return engine;
+async function fetchWhole(): Promise<ArrayBuffer> {
+  return unpack((await import("../sim/generated/engine_bg.wasm?gzip")).default);
 }
 
-async function start(packed: string): Promise<Engine> {
+/** A wasm comes gzipped and in base64. */
+function unpack(packed: string): Promise<ArrayBuffer> {
   const gzipped = new Blob([new Uint8Array(toUint8Array(packed))]).stream();
-  const wasm = await new Response(
-    gzipped.pipeThrough(new DecompressionStream("gzip")),
-  ).arrayBuffer();
-  await loadEngine(wasm);
-  return { host: browserHost(wasm), pool: browserPool(wasm) };
+  return new Response(gzipped.pipeThrough(new DecompressionStream("gzip"))).arrayBuffer();
 }

@@ -7,8 +7,8 @@ import { ThemeContext } from "../figure/theme.ts";
 import { loadDeferred } from "../figure/widgets/deferred.ts";
 import { afterNextPaint } from "../figure/widgets/paint.ts";
 import { messageOf } from "../sim/input-error.ts";
+import type { Workers } from "../worker/browser.ts";
 import { Card } from "./Card.tsx";
-import type { Engine } from "./engine.ts";
 import { watchHostTheme } from "./host-theme.ts";
 import { createPresenter, type Presenter } from "./presenter.ts";
 import type { Mounted, Owner } from "./protocol.ts";
@@ -20,7 +20,7 @@ export { startEngine } from "./engine.ts";
 enableShadowDOM();
 
 /** Puts a figure into the element's shadow root, after the slot that shows its fallback. */
-export function mount(engine: Engine, owner: Owner): Mounted {
+export function mount(engine: Workers, owner: Owner): Mounted {
   const { shadow } = owner;
   const presenter = createPresenter(engine, owner);
   if (!shadow.adoptedStyleSheets.includes(STYLES)) shadow.adoptedStyleSheets.push(STYLES);

@@ -5,8 +5,8 @@ import type { Theme } from "../plot/palette.ts";
 import type { Opened } from "../sim/hosted-file.ts";
 import { messageOf } from "../sim/input-error.ts";
 import type { AnyScenario } from "../sim/types.ts";
+import type { Workers } from "../worker/browser.ts";
 import { THEMES, type ThemeChoice } from "./choices.ts";
-import type { Engine } from "./engine.ts";
 import { checkTheme, type Options, readOptions, withPlots } from "./options.ts";
 import type { Attention, Attributes, Mounted, Owner, Source } from "./protocol.ts";
 import { createSession, type Session } from "./session.ts";
@@ -42,7 +42,7 @@ interface Request extends Omit<Presented, "session"> {
 
 const ASLEEP: Attention = { isNear: false, isSeen: false };
 
-export function createPresenter(engine: Engine, owner: Owner): Presenter {
+export function createPresenter(engine: Workers, owner: Owner): Presenter {
   const store = createStore<CardState>(() => ({
     hasPicture: false,
     theme: "auto",

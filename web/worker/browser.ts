@@ -1,5 +1,6 @@
+import { loadEngine } from "../sim/engine.ts";
 import InlineWorker from "./entry.ts?worker&inline";
-import { type Spawners, WorkerHost } from "./host.ts";
+import { type Engines, type Spawners, WorkerHost } from "./host.ts";
 import type { Spawn } from "./keeper.ts";
 import { Pool } from "./pool.ts";
 
@@ -23,10 +24,30 @@ const SPAWNERS: Spawners = {
   scripted: async () => spawning((await import("./scripted-entry.ts?worker&inline")).default),
 };
 
-export function browserHost(wasm: ArrayBuffer): WorkerHost {
-  return new WorkerHost(SPAWNERS, wasm);
+/** One worker for the runs on show, and a pool for sweeps. */
+export interface Workers {
+  host: WorkerHost;
+  pool: Pool;
 }
 
-export function browserPool(wasm: ArrayBuffer): Pool {
-  return new Pool(SPAWNERS, wasm, Math.min(navigator.hardwareConcurrency || 2, MOST_POOLED));
+/** This thread only checks and edits scenarios with its copy of the engine. The workers run them. */
+export async function startWorkers(
+  dumbbell: ArrayBuffer,
+  fetchWhole: () => Promise<ArrayBuffer>,
+): Promise<Workers> {
+  await loadEngine(dumbbell);
+  let whole: Promise<ArrayBuffer> | undefined;
+  const engines: Engines = {
+    dumbbell,
+    whole() {
+      whole ??= fetchWhole().catch((error: unknown) => {
+        // The next run tries again.
+        whole = undefined;
+        throw error;
+      });
+      return whole;
+    },
+  };
+  const size = Math.min(navigator.hardwareConcurrency || 2, MOST_POOLED);
+  return { host: new WorkerHost(SPAWNERS, engines), pool: new Pool(SPAWNERS, engines, size) };
 }

@@ -6,21 +6,22 @@ use std::{env, fs, io};
 use anyhow::{Result, bail};
 use cwndlab_core::record::{RunResult, Series, SeriesRequest, SwarmResult, SwarmSeries};
 use cwndlab_core::scenario::{Checked, Scenario, SwarmScenario, input_schema, output_schema};
-use cwndlab_core::simulation::Simulation;
+use cwndlab_core::simulation;
 use wasm_bindgen_cli_support::Bindgen;
 
 fn main() -> Result<()> {
     let arguments: Vec<String> = env::args().skip(1).collect();
     match arguments.iter().map(String::as_str).collect::<Vec<_>>()[..] {
-        ["generate", wasm, folder] => generate(Path::new(wasm), Path::new(folder)),
+        ["bind", wasm, folder] => bind(Path::new(wasm), Path::new(folder)),
+        ["schemas", folder] => write_schemas(Path::new(folder)),
         ["run"] => run(),
-        _ => bail!("usage: xtask generate WASM FOLDER, or xtask run < SCENARIO"),
+        _ => bail!("usage: xtask bind WASM FOLDER, xtask schemas FOLDER, or xtask run < SCENARIO"),
     }
 }
 
-/// Writes the JavaScript glue and the schemas. The glue's generator shares `Cargo.lock` with
-/// `wasm-bindgen`, so their versions cannot drift apart.
-fn generate(wasm: &Path, folder: &Path) -> Result<()> {
+/// Writes the JavaScript glue. Its generator shares `Cargo.lock` with `wasm-bindgen`, so their
+/// versions cannot drift apart.
+fn bind(wasm: &Path, folder: &Path) -> Result<()> {
     Bindgen::new()
         .input_path(wasm)
         .web(true)?
@@ -28,7 +29,10 @@ fn generate(wasm: &Path, folder: &Path) -> Result<()> {
         .remove_name_section(true)
         .omit_default_module_path(true)
         .out_name("engine")
-        .generate(folder)?;
+        .generate(folder)
+}
+
+fn write_schemas(folder: &Path) -> Result<()> {
     let schemas = [
         ("scenario", input_schema::<Scenario>()),
         ("result", output_schema::<RunResult>()),
@@ -47,8 +51,8 @@ fn generate(wasm: &Path, folder: &Path) -> Result<()> {
 /// Runs the scenario on standard input natively, for comparison with the WebAssembly build.
 fn run() -> Result<()> {
     let scenario = Checked::from_json(&io::read_to_string(io::stdin())?)?;
-    let mut simulation = Simulation::new(scenario.plan(), None);
-    while !simulation.advance(u32::MAX)? {}
-    println!("{}", simulation.result()?);
+    let mut simulation = simulation::start(scenario.plan(), None);
+    while !simulation.step(u32::MAX)? {}
+    println!("{}", simulation.result_json()?);
     Ok(())
 }

@@ -2,8 +2,8 @@ import type { ComponentType } from "react";
 import type { StoreApi } from "zustand";
 import type { Player } from "../../figure/playback/player.ts";
 import type { AnyScenario } from "../../sim/types.ts";
+import type { Workers } from "../../worker/browser.ts";
 import type { EmbedEditor } from "../editor.ts";
-import type { Engine } from "../engine.ts";
 import type { Options } from "../options.ts";
 import type { Outcome } from "../protocol.ts";
 
@@ -30,7 +30,7 @@ export interface ShowProgress {
 }
 
 export interface ShowSetting<S = AnyScenario> {
-  engine: Engine;
+  engine: Workers;
   editor: StoreApi<EmbedEditor<S>>;
   /** Shows one run of a sweep in its place. */
   openRun(scenario: AnyScenario): void;

@@ -78,7 +78,7 @@ impl Kind for Bbr {
             state: State::Startup,
             random: setup.random,
             sampler: DeliveryRate::default(),
- packet_megabits: f64::from(setup.packet_bytes) * 8e-6,
+            packet_megabits: f64::from(setup.packet_bytes) * 8e-6,
             limit: Limit::Controller,
             round_rates: [0.0; RATE_ROUNDS],
             packets_per_s: 0.0,
@@ -200,13 +200,15 @@ impl Bbr {
             State::ProbeBandwidth { .. } => "It cruises, pacing at its estimate.",
             State::ProbeRtt { .. } => {
                 let words = "Its least RTT was measured 10 s ago. So it holds four packets for 200 ms, to empty the queue and measure it again. The RTT is now {} ms.";
-return ack.why.say(words, || [ack.rtt.millis()]);
+                return ack.why.say(words, || [ack.rtt.millis()]);
             }
         };
         ack.why.say(words, || [pacing_gain]);
         let words = "It takes the path to carry {} Mbps with an RTT of {} ms, which is {} packets. The window is only a cap, of about {} times that.";
         let bdp = self.packets_per_s * least_rtt.seconds();
-        ack.why.add(words, || [self.packets_per_s * self.packet_megabits, least_rtt.millis(), bdp, window_gain]);
+        ack.why.add(words, || {
+            [self.packets_per_s * self.packet_megabits, least_rtt.millis(), bdp, window_gain]
+        });
         if ack.in_recovery {
             ack.why.add("It is lower while a loss is repaired.", || []);
         }

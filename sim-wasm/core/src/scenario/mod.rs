@@ -18,8 +18,8 @@ mod swarm;
 mod swarm_plan;
 mod sweep;
 mod tidy;
+mod typed;
 
-use serde::de::DeserializeOwned;
 use serde_json::Value;
 
 use self::error::Place;
@@ -33,6 +33,7 @@ use self::schema::{Node, is_swarm};
 pub use self::schema::{input_schema, output_schema, use_schemas};
 pub use self::swarm::{Departure, SwarmScenario};
 pub use self::swarm_plan::SwarmPlan;
+pub use self::typed::typed;
 use crate::controller::script::Scripts;
 
 /// A scenario that is known to be valid.
@@ -103,9 +104,4 @@ impl Checked {
 #[inline]
 fn parse(json: &str) -> Result<Value, ScenarioError> {
     json.parse().map_err(|error: serde_json::Error| Place::Top.error(error))
-}
-
-/// For a value that has passed its schema.
-fn typed<T: DeserializeOwned>(value: &Value) -> Result<T, ScenarioError> {
-    T::deserialize(value).map_err(|error| Place::Top.error(error))
 }

@@ -7,57 +7,72 @@ use serde_json::to_string;
 
 pub use self::dumbbell::DumbbellRun;
 pub use self::swarm::SwarmRun;
-use crate::record::{Series, SeriesRequest};
+use crate::record::{Series, SeriesRecorder, SeriesRequest};
 use crate::scenario::{AnyPlan, ScenarioError};
 
-pub enum Simulation {
-    Dumbbell(Box<DumbbellRun>),
-    Swarm(Box<SwarmRun>),
-}
-
-impl Simulation {
-    /// A swarm is recorded whole, whatever stretch the request names.
-    pub fn new(plan: &AnyPlan, request: Option<SeriesRequest>) -> Self {
-        match plan {
-            AnyPlan::Dumbbell(plan) => Self::Dumbbell(Box::new(DumbbellRun::new(plan, request))),
-            AnyPlan::Swarm(plan) => Self::Swarm(Box::new(SwarmRun::new(plan, request.is_some()))),
-        }
-    }
-
+/// A run in either world. A build that never starts one of them holds none of its code.
+pub trait Simulation {
     /// Runs at most this many events. True once there is nothing left to do. A swarm that cannot
     /// finish says why.
-    pub fn advance(&mut self, events: u32) -> Result<bool, ScenarioError> {
-        match self {
-            Self::Dumbbell(run) => Ok(run.advance(events)),
-            Self::Swarm(run) => run.advance(events),
-        }
-    }
+    fn step(&mut self, events: u32) -> Result<bool, ScenarioError>;
 
     /// `null` until there is one.
-    #[inline]
-    pub fn result(&self) -> serde_json::Result<String> {
-        match self {
-            Self::Dumbbell(run) => to_string(&run.result()),
-            Self::Swarm(run) => to_string(&run.result()),
-        }
+    fn result_json(&self) -> serde_json::Result<String>;
+
+    /// Each column is given by its place in `columns`. `null` without a request.
+    fn series_json(&self) -> serde_json::Result<String>;
+
+    fn columns(&self) -> &[f32];
+}
+
+/// A swarm is recorded whole, whatever stretch the request names.
+#[inline]
+pub fn start(plan: &AnyPlan, request: Option<SeriesRequest>) -> Box<dyn Simulation> {
+    match plan {
+        AnyPlan::Dumbbell(plan) => Box::new(DumbbellRun::new(plan, request)),
+        AnyPlan::Swarm(plan) => Box::new(SwarmRun::new(plan, request.is_some())),
+    }
+}
+
+impl Simulation for DumbbellRun {
+    fn step(&mut self, events: u32) -> Result<bool, ScenarioError> {
+        Ok(self.advance(events))
     }
 
-    /// Each column is given by its place in `values`. `null` without a request.
     #[inline]
-    pub fn series(&self) -> serde_json::Result<String> {
-        match self {
-            Self::Dumbbell(run) => to_string(&run.series().map(|recorder| Series {
-                findings: run.findings().cloned(),
-                ..recorder.series().clone()
-            })),
-            Self::Swarm(run) => to_string(&run.series()),
-        }
+    fn result_json(&self) -> serde_json::Result<String> {
+        to_string(&self.result())
     }
 
-    pub fn values(&self) -> &[f32] {
-        match self {
-            Self::Dumbbell(run) => run.series().map_or(&[], |recorder| recorder.values()),
-            Self::Swarm(run) => run.values(),
-        }
+    #[inline]
+    fn series_json(&self) -> serde_json::Result<String> {
+        to_string(&self.series().map(|recorder| Series {
+            findings: self.findings().cloned(),
+            ..recorder.series().clone()
+        }))
+    }
+
+    fn columns(&self) -> &[f32] {
+        self.series().map_or(&[], SeriesRecorder::values)
+    }
+}
+
+impl Simulation for SwarmRun {
+    fn step(&mut self, events: u32) -> Result<bool, ScenarioError> {
+        self.advance(events)
+    }
+
+    #[inline]
+    fn result_json(&self) -> serde_json::Result<String> {
+        to_string(&self.result())
+    }
+
+    #[inline]
+    fn series_json(&self) -> serde_json::Result<String> {
+        to_string(&self.series())
+    }
+
+    fn columns(&self) -> &[f32] {
+        self.values()
     }
 }
