@@ -94,7 +94,7 @@ function refusedOr(job) {
     return job();
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
-    expect(error.message).not.toMatch(/NaN|undefined|\[object/);
+    expect(error.message).not.toMatch(/NaN|undefined|\[object|its schema should/);
   }
 }
 

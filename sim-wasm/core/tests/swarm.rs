@@ -27,12 +27,15 @@ fn kind_at(pointer: &str) -> impl Strategy<Value = Value> + use<> {
     let schema = input_schema::<SwarmScenario>();
     let forms =
         schema["properties"]["swarm"].pointer(pointer).unwrap()["oneOf"].as_array().unwrap();
-    let kinds =
-        forms.iter().map(|form| &form["properties"]["kind"]["const"]).filter(|it| *it != "cbr");
+    // A constant rate is refused, and a script needs the sandbox.
+    let kinds = forms
+        .iter()
+        .map(|form| &form["properties"]["kind"]["const"])
+        .filter(|it| *it != "cbr" && *it != "script");
     sample::select(kinds.map(|kind| json!({ "kind": kind })).collect::<Vec<_>>())
 }
 
-fn swarm() -> impl Strategy<Value = SwarmPlan> {
+fn swarm() -> impl Strategy<Value = (Value, u64)> {
     let controller = || kind_at("/properties/groups/items/properties/controller");
     let peers = (0.001..2.0, 1..12, 0.05..5.0, 1..6, 1..20);
     let links = (0.3..5.0, 1.0..10.0, 2..200, 0.0..100.0, sample::select(vec![0.0, 0.0, 0.05]));
@@ -46,7 +49,7 @@ fn swarm() -> impl Strategy<Value = SwarmPlan> {
             "maxDelayMs": links.3, "lossRate": links.4, "queue": kinds.2,
             "groups": [{ "id": "a", "controller": kinds.0 }, { "id": "b", "controller": kinds.1 }],
         });
-        plan_of(swarm, seed)
+        (swarm, seed)
     })
 }
 
@@ -108,7 +111,8 @@ proptest! {
     })]
 
     #[test]
-    fn every_swarm_ends_with_whole_files_and_within_its_capacity(plan in swarm()) {
+    fn every_swarm_ends_with_whole_files_and_within_its_capacity((swarm, seed) in swarm()) {
+        let plan = plan_of(swarm, seed);
         let downloads = audit(&plan)?;
         prop_assert_eq!(downloads.len(), plan.settings.leechers as usize);
         let time_at = |mbps: f64| Duration::from_nanos(plan.file_bytes as f64 * 8e3 / mbps);
@@ -122,7 +126,11 @@ proptest! {
     }
 
     #[test]
-    fn a_seed_repeats_exactly_in_one_step_or_many_filmed_or_not(plan in swarm(), step in 1..5000u32) {
+    fn a_seed_repeats_exactly_in_one_step_or_many_filmed_or_not(
+        (swarm, seed) in swarm(),
+        step in 1..5000u32,
+    ) {
+        let plan = plan_of(swarm, seed);
         let result = |is_filmed, events| {
             let mut run = SwarmRun::new(&plan, is_filmed);
             while !run.advance(events).unwrap() {}
