@@ -1,9 +1,11 @@
+import { availableParallelism } from "node:os";
 import { defineConfig } from "@playwright/test";
 import { launchOptions } from "./scripts/lib/browser.mjs";
 
 export default defineConfig({
   testDir: "e2e",
   fullyParallel: true,
+  workers: Math.max(2, Math.floor(availableParallelism() / 2)),
   forbidOnly: Boolean(process.env.CI),
   reporter: "list",
   timeout: 90_000,

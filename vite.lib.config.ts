@@ -1,11 +1,14 @@
 import { defineConfig } from "vite";
+import manifest from "./package.json" with { type: "json" };
+import { quickJsLoader } from "./scripts/vite/quickjs.ts";
 
 // The library and the command. The wasm is inlined, so a bundler needs no set-up for it.
 export default defineConfig({
   publicDir: false,
+  plugins: [quickJsLoader()],
   assetsInclude: ["**/*.wasm"],
-  // Only the few functions in use are taken from these, so that the command starts quickly.
-  ssr: { noExternal: [/^d3/, "internmap", "delaunator", "robust-predicates", "comlink"] },
+  // All but the package's dependencies is bundled, and of that only the functions in use.
+  ssr: { noExternal: true, external: Object.keys(manifest.dependencies) },
   build: {
     ssr: true,
     outDir: "dist/lib",

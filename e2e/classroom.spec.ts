@@ -171,12 +171,18 @@ test("a script loads only when used, keeps its source through a fault, and agree
   await lab.button("Add another kind").click();
   await page.getByRole("menuitem", { name: "Your own script" }).click();
   const editor = page.getByRole("textbox", { name: "Script", exact: true });
-  await editor.fill("function onAck(flow, ack) {\n  while (ack.nowS > 11) {}\n}");
+  // Typed over a selection, text would take on its colours, which the page's policy refuses aloud.
+  const write = async (source) => {
+    await editor.press("ControlOrMeta+a");
+    await editor.press("Delete");
+    await page.keyboard.insertText(source);
+  };
+  await write("function onAck(flow, ack) {\n  while (ack.nowS > 11) {}\n}");
   await expect(page.getByRole("alert")).toContainText(/^Line 2, at 11.* s: it runs for too long/);
   await expect
     .poll(async () => (await lab.scenario()).flows[2].controller.source)
     .toContain("while");
-  await editor.fill(
+  await write(
     'function onAck(flow) {\n  flow.windowPackets = 30 * params.size;\n  flow.plot("mine", Math.random());\n}',
   );
   await lab.type(page.getByRole("textbox", { name: "size", exact: true }), "2");

@@ -147,7 +147,7 @@ test("the plot is drawn before menus and the font have come, and they take the p
   const released = new Promise((resolve) => {
     release = resolve;
   });
-  await page.route(/\/assets\/(?!index-|engine_|icon-)/, async (route) => {
+  await page.route(/\/assets\/(?!index-|dumbbell_|icon-)/, async (route) => {
     await released;
     // A new font would move the text a little.
     await (route.request().resourceType() === "font" ? undefined : route.continue());

@@ -123,7 +123,7 @@ test("a sweep's table has each run's own figure in its row", async () => {
 test("a swarm's still has its peers and plots, or only the plots that are asked for", async () => {
   const headings = async (options) =>
     wordsOf(await plot(swarm, options)).filter((word) =>
-      /^(Peers at|Downloads done|Time that)/.test(word),
+      /^(Peers at|Downloads done|How often)/.test(word),
     );
   expect(await headings({})).toHaveLength(3);
   expect(await headings({ plots: ["completion"] })).toEqual(["Downloads done within a time, %"]);

@@ -7,7 +7,7 @@ import { useSheets } from "./use-sheets.ts";
 const BUTTON = (
   <Button className="button primary">
     <Link aria-hidden />
-    Share
+    <span className="wide-only">Share</span>
   </Button>
 );
 
