@@ -12,14 +12,14 @@ test("Share copies the link, says that it is local, and remembers a public addre
   await lab.open(bufferbloat);
   const clipboard = () => page.evaluate(() => navigator.clipboard.readText());
   await lab.button("Share").click();
-  await expect(page.getByRole("dialog", { name: "Link copied" })).toContainText("only local");
+  await expect(page.getByRole("dialog", { name: "Share" })).toContainText("only local");
   expect(await clipboard()).toBe(page.url());
 
   await lab.type(page.getByRole("textbox", { name: "Public address" }), "example.org/lab/");
   await page.reload();
   await page.evaluate(() => navigator.clipboard.writeText(""));
   await lab.button("Share").click();
-  await expect(page.getByRole("dialog", { name: "Link copied" })).not.toContainText("only local");
+  await expect(page.getByRole("dialog", { name: "Share" })).not.toContainText("only local");
   expect(await clipboard()).toBe(await cwndlab.link(bufferbloat, "https://example.org/lab/"));
 });
 

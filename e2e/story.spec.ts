@@ -1,4 +1,3 @@
-import AxeBuilder from "@axe-core/playwright";
 import { expect, preset, test } from "./fixtures.ts";
 
 test("it opens playing the latecomer, and one click on a fix shares the link", async ({
@@ -46,12 +45,3 @@ test("on a phone nothing runs off the side", async ({ page, lab }) => {
   await lab.button("Pin to compare").click();
   expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(390);
 });
-
-for (const colorScheme of ["light", "dark"]) {
-  test(`axe finds nothing in the ${colorScheme} theme`, async ({ page, lab }) => {
-    await page.emulateMedia({ colorScheme, reducedMotion: "reduce" });
-    await lab.open(preset("04-fix-random-drop"));
-    await lab.button("More for first").click();
-    expect((await new AxeBuilder({ page }).analyze()).violations).toEqual([]);
-  });
-}

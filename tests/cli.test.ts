@@ -78,6 +78,7 @@ test.each([
     '"frist", which the result lacks. Allowed: first, late',
   ],
   [["link", good, "--base", "nowhere"], '--base: "nowhere" is not an address'],
+  [["serve", "--host", "my laptop"], "Allowed: one of this machine's IP addresses"],
   [["serve", "--port", "http"], "Allowed: a whole number from 0 to 65535"],
 ])("%#: bad input exits with 2, and prints only on standard error: $1", (words, message) => {
   expect(cwndlab(...words)).toMatchObject({
@@ -95,6 +96,15 @@ test("serve gives the playground on loopback, and says so when its port is taken
     expect(await (await fetch(url)).text()).toContain("<title>cwndlab</title>");
     expect((await fetch(new URL("package.json", url))).status).toBe(404);
     expect(cwndlab("serve", "--port", url.port).stderr).toContain("is in use");
+  } finally {
+    server.kill();
+  }
+});
+
+test("serve listens on the address that it is given", async () => {
+  const server = spawn(process.execPath, [CLI, "serve", "--port", "0", "--host", "0.0.0.0"]);
+  try {
+    expect(String(await once(server.stdout, "data"))).toContain("http://0.0.0.0:");
   } finally {
     server.kill();
   }

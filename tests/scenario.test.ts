@@ -93,6 +93,10 @@ describe("values that are each allowed, but too much together, are refused", () 
     ],
     [withLink({ rateMbps: 1000, bufferMs: 60_000 }), "link.bufferMs: 60000 is 5000000 packets"],
     [tenMbps(many, { events }), "too many changes"],
+    [
+      withFlow({ count: 1000, controller: { kind: "script", source: "/".repeat(50_000) } }),
+      "for each copy and each change. Allowed: 40 MB",
+    ],
   ])("%#: $1", (scenario, message) => {
     expect(() => checkScenario(scenario)).toThrow(message);
   });

@@ -25,9 +25,9 @@ export async function serve({
   // In `dev` mode it looks files up at each request, so a rebuild needs no restart.
   const server = createServer(sirv(SITE_FOLDER, { dev: true, etag: true }));
   await once(server.listen(port, host), "listening");
-  const bound = server.address() as AddressInfo;
+  const { address, port: boundPort } = server.address() as AddressInfo;
   return {
-    url: `http://${isIPv6(host) ? `[${host}]` : host}:${bound.port}/`,
+    url: `http://${isIPv6(address) ? `[${address}]` : address}:${boundPort}/`,
     async close() {
       server.close().closeAllConnections();
       await once(server, "close");

@@ -36,10 +36,10 @@ export function Card({
         data-hide={options.hidden.join(" ")}
       >
         {(title || caption) && (
-          <header>
+          <figcaption>
             {title && <b>{title}</b>}
             {caption && <p>{caption}</p>}
-          </header>
+          </figcaption>
         )}
         {options.controls.length > 0 && <Controls names={options.controls} />}
         <session.View options={options} />

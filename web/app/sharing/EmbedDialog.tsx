@@ -96,7 +96,8 @@ export function EmbedDialog({ onClose }: { onClose(): void }): ReactElement {
             )}
             <PublicAddress />
           </div>
-          <div className="embed-preview">
+          {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, and the keyboard must reach it */}
+          <section className="embed-preview" aria-label="Preview" tabIndex={0}>
             {isSingleFile ? (
               <p className="note">
                 A figure is served by a hosted cwndlab, so this file cannot preview it.
@@ -111,7 +112,7 @@ export function EmbedDialog({ onClose }: { onClose(): void }): ReactElement {
                 onHeight={setHeight}
               />
             )}
-          </div>
+          </section>
         </Dialog>
       </Modal>
     </ModalOverlay>

@@ -1,7 +1,7 @@
 import { FolderOpen } from "lucide-react";
 import type { ReactElement } from "react";
 import { Button } from "react-aria-components";
-import { Dialog, DialogTrigger, Popover } from "../../figure/widgets/overlays.tsx";
+import { DialogTrigger, Sheet } from "../../figure/widgets/overlays.tsx";
 import { useSheets } from "./use-sheets.ts";
 
 export function OpenDialog(): ReactElement {
@@ -13,9 +13,9 @@ export function OpenDialog(): ReactElement {
         <span className="wide-only">Open</span>
       </Button>
       {sheets && (
-        <Popover className="popover" placement="bottom end">
-          <Dialog className="sheet">{({ close }) => <sheets.OpenSheet onOpened={close} />}</Dialog>
-        </Popover>
+        <Sheet placement="bottom end" className="sheet">
+          {(close) => <sheets.OpenSheet onOpened={close} />}
+        </Sheet>
       )}
     </DialogTrigger>
   );

@@ -41,9 +41,7 @@ export function OpenSheet({ onOpened }: { onOpened(): void }): ReactElement {
 
   return (
     <>
-      <Heading slot="title" level={2}>
-        Open a scenario
-      </Heading>
+      <Heading level={2}>Open a scenario</Heading>
       <form className="paste" onSubmit={openPasted}>
         <TextField
           className="entry"

@@ -1,15 +1,8 @@
 import { Check, CodeXml, FileDown, QrCode } from "lucide-react";
 import { type ReactElement, type ReactNode, useEffect, useState } from "react";
-import {
-  Button,
-  Dialog,
-  DialogTrigger,
-  Heading,
-  Input,
-  Popover,
-  TextField,
-} from "react-aria-components";
+import { Button, DialogTrigger, Heading, Input, TextField } from "react-aria-components";
 import { refusalOf } from "../../figure/editor.ts";
+import { Sheet } from "../../figure/widgets/overlays.tsx";
 import { Problem } from "../../figure/widgets/Problem.tsx";
 import { messageOf } from "../../sim/input-error.ts";
 import { withScenario } from "../../sim/single-file.ts";
@@ -33,11 +26,9 @@ export function Share({ children }: { children: ReactNode }): ReactElement {
         onOpenChange={(isOpen) => setOpen(isOpen ? "link" : undefined)}
       >
         {children}
-        <Popover className="popover" placement="bottom end">
-          <Dialog className="sheet">
-            <LinkOrFile onEmbed={() => setOpen("embed")} />
-          </Dialog>
-        </Popover>
+        <Sheet placement="bottom end" className="sheet">
+          <LinkOrFile onEmbed={() => setOpen("embed")} />
+        </Sheet>
       </DialogTrigger>
       {open === "embed" && <EmbedDialog onClose={() => setOpen(undefined)} />}
     </>
@@ -50,9 +41,7 @@ function LinkOrFile({ onEmbed }: { onEmbed(): void }): ReactElement {
   if (!problem) return <SharedLink {...{ scenario, onEmbed }} />;
   return (
     <>
-      <Heading slot="title" level={2}>
-        Share it as a file
-      </Heading>
+      <Heading level={2}>Share it as a file</Heading>
       <p className="note warning">{problem}</p>
       <div className="ways">
         <Button className="button outlined" onPress={() => saveScenario(scenario)}>
@@ -89,7 +78,7 @@ function SharedLink({
 
   return (
     <>
-      <Heading slot="title" level={2} aria-live="polite">
+      <Heading level={2} aria-live="polite">
         {copied === link && <Check aria-hidden />}
         {copied === link ? "Link copied" : "Copy this link"}
       </Heading>

@@ -67,9 +67,7 @@ export function Luck({ onDone }: { onDone(): void }): ReactElement {
   return (
     <>
       <header>
-        <Heading slot="title" level={2}>
-          Is this luck?
-        </Heading>
+        <Heading level={2}>Is this luck?</Heading>
         <SweepProgress feed={luck} />
       </header>
       <Problem text={refusal ?? problem} />

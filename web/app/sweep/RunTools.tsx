@@ -4,7 +4,7 @@ import { Button } from "react-aria-components";
 import { useEdits } from "../../figure/editor.ts";
 import { ChoiceMenu } from "../../figure/widgets/ChoiceMenu.tsx";
 import { onDemand } from "../../figure/widgets/on-demand.tsx";
-import { Dialog, DialogTrigger, MenuTrigger, Popover } from "../../figure/widgets/overlays.tsx";
+import { DialogTrigger, MenuTrigger, Sheet } from "../../figure/widgets/overlays.tsx";
 import { useWorkbench, useWorkbenchState } from "../workbench/context.ts";
 import { parametersOf } from "./parameters.ts";
 
@@ -40,11 +40,9 @@ export function RunTools(): ReactElement | null {
           <Dices aria-hidden />
           Is this luck?
         </Button>
-        <Popover className="popover wide" placement="top end">
-          <Dialog className="sheet luck" aria-label="Is this luck?">
-            {({ close }) => <Luck onDone={close} />}
-          </Dialog>
-        </Popover>
+        <Sheet placement="top end" className="sheet luck" aria-label="Is this luck?">
+          {(close) => <Luck onDone={close} />}
+        </Sheet>
       </DialogTrigger>
     </>
   );

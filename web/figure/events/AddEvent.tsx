@@ -9,7 +9,7 @@ import { useEditorStore, useEdits } from "../editor.ts";
 import { type Player, playheadS } from "../playback/player.ts";
 import { Dropdown } from "../widgets/Dropdown.tsx";
 import { IconButton } from "../widgets/IconButton.tsx";
-import { Dialog, DialogTrigger, Popover } from "../widgets/overlays.tsx";
+import { DialogTrigger, Sheet } from "../widgets/overlays.tsx";
 import { Problem } from "../widgets/Problem.tsx";
 import { describePath } from "./describe-event.ts";
 import { eventsAdded } from "./event-changes.ts";
@@ -21,11 +21,9 @@ export const AddEvent = memo(function AddEvent({ player }: { player: Player }): 
     <div className="add-event">
       <DialogTrigger>
         <IconButton label="Add an event" icon={DiamondPlus} />
-        <Popover className="popover" placement="top end">
-          <Dialog aria-label="Add an event">
-            {({ close }) => <EventForm player={player} onDone={close} />}
-          </Dialog>
-        </Popover>
+        <Sheet placement="top end" aria-label="Add an event">
+          {(close) => <EventForm player={player} onDone={close} />}
+        </Sheet>
       </DialogTrigger>
     </div>
   );

@@ -8,7 +8,7 @@ import type { Scenario, Span } from "../../sim/types.ts";
 import { typedNumber } from "../controls/NumberControl.tsx";
 import { useEdits } from "../editor.ts";
 import { percentOf } from "../playback/time-slider.ts";
-import { Dialog, Popover } from "../widgets/overlays.tsx";
+import { Sheet } from "../widgets/overlays.tsx";
 import { Problem } from "../widgets/Problem.tsx";
 import { TextEntry } from "../widgets/TextEntry.tsx";
 import { describeEvent } from "./describe-event.ts";
@@ -91,35 +91,34 @@ function Mark({ scenario, view, indices, onHold }: MarkProps): ReactElement {
         title={`${atS} s: ${lines.join("; ")}`}
         style={{ left: percentOf(view, atS) }}
       />
-      <Popover
-        className="popover"
+      <Sheet
         triggerRef={mark}
         placement="top"
         isOpen={isOpen}
         onOpenChange={setOpen}
+        className="event-form"
+        aria-label={`Event at ${atS} s`}
       >
-        <Dialog className="event-form" aria-label={`Event at ${atS} s`}>
-          {indices.slice(0, MOST_LISTED).map((index) => (
-            <EventRow key={index} {...{ scenario, index }} onChange={edits.set} />
-          ))}
-          <div className="event-row">
-            At
-            <TextEntry
-              kind="number"
-              label="Time"
-              unit="s"
-              value={String(atS)}
-              onEnter={(text) =>
-                edits.set(eventsMoved(scenario, indices, typedNumber(text, "s") as number))
-              }
-            />
-          </div>
-          <Button className="button outlined" onPress={remove}>
-            Remove
-          </Button>
-          <Problem text={edits.error} />
-        </Dialog>
-      </Popover>
+        {indices.slice(0, MOST_LISTED).map((index) => (
+          <EventRow key={index} {...{ scenario, index }} onChange={edits.set} />
+        ))}
+        <div className="event-row">
+          At
+          <TextEntry
+            kind="number"
+            label="Time"
+            unit="s"
+            value={String(atS)}
+            onEnter={(text) =>
+              edits.set(eventsMoved(scenario, indices, typedNumber(text, "s") as number))
+            }
+          />
+        </div>
+        <Button className="button outlined" onPress={remove}>
+          Remove
+        </Button>
+        <Problem text={edits.error} />
+      </Sheet>
     </>
   );
 }

@@ -15,11 +15,21 @@ export function SweepLabel({ parameter, ...help }: SweepLabelProps): ReactElemen
   return (
     <>
       <Help {...help}>
-        {parameter.includes(".") && <code className="note">{parameter}</code>}
-        <Button slot="close" className="button outlined" onPress={() => sweep(parameter)}>
-          <ChartScatter aria-hidden />
-          Sweep this
-        </Button>
+        {(close) => (
+          <>
+            {parameter.includes(".") && <code className="note">{parameter}</code>}
+            <Button
+              className="button outlined"
+              onPress={() => {
+                close();
+                sweep(parameter);
+              }}
+            >
+              <ChartScatter aria-hidden />
+              Sweep this
+            </Button>
+          </>
+        )}
       </Help>
       <span
         className="sweep-shortcut"

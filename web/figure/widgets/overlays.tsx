@@ -1,14 +1,13 @@
-// React Aria's components of the same names, for code that loads before the first plot. Until they
+// The loaded components of the same names, for code that loads before the first plot. Until they
 // have come, a trigger shows its button and nothing opens.
 
 import type { ReactElement, ReactNode } from "react";
 import {
   ButtonContext,
-  type DialogProps,
   type DialogTriggerProps,
   type MenuTriggerProps,
-  type PopoverProps,
 } from "react-aria-components";
+import type { SheetProps } from "./loaded/Sheet.tsx";
 import { useLoaded } from "./use-loaded.ts";
 
 const PENDING = { isPending: true };
@@ -28,12 +27,7 @@ export function DialogTrigger(props: DialogTriggerProps): ReactElement {
   return <Trigger {...props} />;
 }
 
-export function Popover(props: PopoverProps): ReactElement | undefined {
+export function Sheet(props: SheetProps): ReactElement | undefined {
   const loaded = useLoaded();
-  return loaded && <loaded.Popover {...props} />;
-}
-
-export function Dialog(props: DialogProps): ReactElement | undefined {
-  const loaded = useLoaded();
-  return loaded && <loaded.Dialog {...props} />;
+  return loaded && <loaded.Sheet {...props} />;
 }

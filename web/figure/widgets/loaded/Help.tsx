@@ -1,12 +1,13 @@
 import type { ReactElement, ReactNode } from "react";
-import { Button, Dialog, DialogTrigger, Popover } from "react-aria-components";
+import { Button, DialogTrigger } from "react-aria-components";
+import { Sheet } from "./Sheet.tsx";
 
 export interface HelpProps {
   label: string;
   symbol?: string;
   text: string | undefined;
   /** What can be done with the thing that it explains. */
-  children?: ReactNode;
+  children?: (close: () => void) => ReactNode;
 }
 
 export function Help({ label, symbol, text, children }: HelpProps): ReactElement {
@@ -15,12 +16,14 @@ export function Help({ label, symbol, text, children }: HelpProps): ReactElement
       <Button className="help" aria-label={`About ${label}`}>
         <span>{label}</span> {symbol && <var>{symbol}</var>}
       </Button>
-      <Popover className="popover" placement="bottom start">
-        <Dialog className="help-text" aria-label={label}>
-          {text?.replaceAll("`", "")}
-          {children}
-        </Dialog>
-      </Popover>
+      <Sheet placement="bottom start" className="help-text" aria-label={label}>
+        {(close) => (
+          <>
+            {text?.replaceAll("`", "")}
+            {children?.(close)}
+          </>
+        )}
+      </Sheet>
     </DialogTrigger>
   );
 }

@@ -2,10 +2,8 @@
 // script. Those in the folder above stand in for them until the first plot is drawn.
 
 export {
-  Dialog,
   DialogTrigger,
   MenuTrigger,
-  Popover,
   Tooltip,
   TooltipTrigger,
 } from "react-aria-components";
@@ -13,3 +11,4 @@ export { ChoiceMenu } from "./ChoiceMenu.tsx";
 export { Dropdown } from "./Dropdown.tsx";
 export { Help } from "./Help.tsx";
 export { Segments } from "./Segments.tsx";
+export { Sheet } from "./Sheet.tsx";
