@@ -6,6 +6,7 @@ import { decodeText, formatScenario, parseScenario } from "../web/sim/scenario-f
 import { latecomer, ledbat, newReno, tenMbps } from "./scenarios.ts";
 
 const withFlow = (flow, controller) => tenMbps([ledbat("a"), ledbat("b", flow, controller)]);
+const longScript = { kind: "script", source: "/".repeat(50_000) };
 const withLink = (link) => ({ ...latecomer(), link });
 const withEvent = (set, to) => latecomer({ events: [{ atS: 1, set, to }] });
 
@@ -94,7 +95,7 @@ describe("values that are each allowed, but too much together, are refused", () 
     [withLink({ rateMbps: 1000, bufferMs: 60_000 }), "link.bufferMs: 60000 is 5000000 packets"],
     [tenMbps(many, { events }), "too many changes"],
     [
-      withFlow({ count: 1000, controller: { kind: "script", source: "/".repeat(50_000) } }),
+      tenMbps([{ ...ledbat("a", { count: 1000 }), controller: longScript }]),
       "for each copy and each change. Allowed: 40 MB",
     ],
   ])("%#: $1", (scenario, message) => {
