@@ -1,6 +1,7 @@
 import { showsSweep } from "../figure/sweep/sweeping.ts";
+import { ownersOf } from "../sim/owners.ts";
 import type { Choice } from "../sim/schema.ts";
-import { type AnyScenario, isSwarm, type Scenario, type SwarmScenario } from "../sim/types.ts";
+import type { AnyScenario, Scenario, SwarmScenario } from "../sim/types.ts";
 
 export interface Preset<S = AnyScenario> extends Choice {
   scenario: S;
@@ -41,8 +42,7 @@ export function hasOutgrownItsStory(scenario: AnyScenario): boolean {
 
 /** By the path of each controller. */
 function kindsOf(scenario: AnyScenario): Map<string, string> {
-  const [list, owners] = isSwarm(scenario)
-    ? ["swarm.groups", scenario.swarm.groups]
-    : ["flows", scenario.flows];
-  return new Map(owners.map(({ id, controller }) => [`${list}.${id}.controller`, controller.kind]));
+  return new Map(
+    ownersOf(scenario).map(({ path, controller }) => [`${path}.controller`, controller.kind]),
+  );
 }

@@ -1,6 +1,7 @@
 // What an author can choose for a figure. The Share dialog offers the same.
 
 import { ledbatIds } from "../figure/controls/latecomer-fixes.ts";
+import { ownersOf } from "../sim/owners.ts";
 import { choicesOf, fieldsOf, hasType, locate } from "../sim/schema.ts";
 import { type AnyScenario, isSwarm } from "../sim/types.ts";
 
@@ -19,13 +20,10 @@ export function plotsOf(scenario: AnyScenario): string[] {
 
 /** The hand-written controls, and the path of every field that has a control. */
 export function controlsOf(scenario: AnyScenario): string[] {
-  const owners = isSwarm(scenario)
-    ? scenario.swarm.groups.map(({ id }) => `swarm.groups.${id}`)
-    : scenario.flows.map(({ id }) => `flows.${id}`);
   const links = isSwarm(scenario) ? ["swarm"] : ["link", "reverseLink"];
   const holders = [
     ...links.filter((link) => locate(scenario, link)?.value).flatMap((it) => [it, `${it}.queue`]),
-    ...owners.flatMap((owner) => [`${owner}.controller`, owner]),
+    ...ownersOf(scenario).flatMap(({ path }) => [`${path}.controller`, path]),
   ];
   const paths = holders.flatMap((path) => {
     const holder = locate(scenario, path);

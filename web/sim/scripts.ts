@@ -3,6 +3,7 @@
 
 import { formatNumber, printable } from "./format.ts";
 import { InputError } from "./input-error.ts";
+import { ownersOf } from "./owners.ts";
 import { type AnyScenario, type Controller, isSwarm } from "./types.ts";
 
 export type ScriptController = Extract<Controller, { kind: "script" }>;
@@ -46,11 +47,8 @@ export function hasScript(scenario: AnyScenario): boolean {
 
 /** Each with the path of its controller. */
 export function scriptsOf(scenario: AnyScenario): [string, ScriptController][] {
-  const [list, owners] = isSwarm(scenario)
-    ? ["swarm.groups", scenario.swarm.groups]
-    : ["flows", scenario.flows];
-  return owners.flatMap(({ id, controller }) =>
-    controller.kind === "script" ? [[`${list}.${id}.controller`, controller]] : [],
+  return ownersOf(scenario).flatMap(({ path, controller }) =>
+    controller.kind === "script" ? [[`${path}.controller`, controller]] : [],
   );
 }
 

@@ -1,8 +1,9 @@
 // The student's part of an exercise, which travels in the link.
 
 import { pathsOf } from "../../sim/exercise/locks.ts";
+import { expandStar } from "../../sim/owners.ts";
 import { locate } from "../../sim/schema.ts";
-import { type AnyScenario, type Attempt, type Changes, isSwarm } from "../../sim/types.ts";
+import type { AnyScenario, Attempt, Changes } from "../../sim/types.ts";
 import type { ScenarioStore } from "../workbench/scenario-store.ts";
 
 export function updateAttempt(store: ScenarioStore<AnyScenario>, news: Attempt): void {
@@ -13,12 +14,9 @@ export function updateAttempt(store: ScenarioStore<AnyScenario>, news: Attempt):
 
 /** The changes that would put the unlocked settings back to what they are now. */
 export function unlockedValues(scenario: AnyScenario): Changes {
-  const owners = isSwarm(scenario) ? scenario.swarm.groups : scenario.flows;
   const paths = (scenario.exercise?.unlocked ?? [])
     .flatMap(pathsOf)
-    .flatMap((path) =>
-      path.includes("*") ? owners.map(({ id }) => path.replace("*", () => id)) : [path],
-    );
+    .flatMap((path) => expandStar(scenario, path));
   return Object.fromEntries(
     paths.flatMap((path) => {
       const found = locate(scenario, path);

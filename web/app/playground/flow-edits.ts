@@ -3,23 +3,18 @@
 import { groupOf } from "../../sim/copies.ts";
 import { checkScenario, inForceAt } from "../../sim/engine.ts";
 import { InputError } from "../../sim/input-error.ts";
+import { ownersOf } from "../../sim/owners.ts";
 import { locate } from "../../sim/schema.ts";
 import { newOfKind } from "../../sim/starters.ts";
-import {
-  type AnyScenario,
-  type Controller,
-  type Flow,
-  isSwarm,
-  type Scenario,
-} from "../../sim/types.ts";
+import type { AnyScenario, Controller, Flow, Scenario } from "../../sim/types.ts";
 import { followPaths } from "../workbench/follow-paths.ts";
 
 type Kind = Controller["kind"];
 
 /** The settings of the last controller of this kind, or else its defaults. */
 export function controllerLike(scenario: AnyScenario, kind: Kind): Controller {
-  const owners = isSwarm(scenario) ? scenario.swarm.groups : scenario.flows;
-  return owners.findLast((owner) => owner.controller.kind === kind)?.controller ?? newOfKind(kind);
+  const last = ownersOf(scenario).findLast((owner) => owner.controller.kind === kind);
+  return last?.controller ?? newOfKind(kind);
 }
 
 /** A copy of the last flow of this kind, or of the last flow of all. */

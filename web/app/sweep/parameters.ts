@@ -5,6 +5,7 @@ import { refusalOf } from "../../figure/editor.ts";
 import { pathLabel, rangeValues } from "../../sim/axes.ts";
 import { statedBufferUnit } from "../../sim/buffer.ts";
 import { setPaths } from "../../sim/engine.ts";
+import { ownersOf } from "../../sim/owners.ts";
 import {
   type Choice,
   choicesOf,
@@ -56,15 +57,13 @@ function usualPaths(scenario: AnyScenario): string[] {
     ...common(`${owner}.controller`),
     ...common(`${owner}.controller.params`),
   ];
-  const ownersOf = (list: string, items: { id: string }[]): string[] =>
-    [...(items.length > 1 ? [{ id: "*" }] : []), ...items.slice(0, MOST_FLOWS_OFFERED)].map(
-      ({ id }) => `${list}.${id}`,
-    );
+  const owners = ownersOf(scenario).map(({ path }) => path);
+  const offered = (all: string): string[] => [
+    ...(owners.length > 1 ? [all] : []),
+    ...owners.slice(0, MOST_FLOWS_OFFERED),
+  ];
   if (isSwarm(scenario)) {
-    return [
-      ...common("swarm"),
-      ...ownersOf("swarm.groups", scenario.swarm.groups).flatMap(ofController),
-    ];
+    return [...common("swarm"), ...offered("swarm.groups.*").flatMap(ofController)];
   }
   const links = (["link", "reverseLink"] as const)
     .filter((name) => scenario[name])
@@ -73,7 +72,7 @@ function usualPaths(scenario: AnyScenario): string[] {
         (field) => `${name}.${field}`,
       ),
     );
-  const flows = ownersOf("flows", scenario.flows).flatMap((flow) => [
+  const flows = offered("flows.*").flatMap((flow) => [
     ...ofController(flow),
     ...(flow === "flows.*" ? ["rttMs"] : ["rttMs", "startS", "count"]).map(
       (field) => `${flow}.${field}`,

@@ -3,6 +3,7 @@
 import { pathLabel } from "../axes.ts";
 import { BUFFER_UNITS, type BufferUnit, bufferSizes } from "../buffer.ts";
 import { formatQuantity } from "../format.ts";
+import { expandStar } from "../owners.ts";
 import { choicesOf, type FieldSchema, fieldsOf, kindOf, type Located, locate } from "../schema.ts";
 import { type AnyScenario, isSwarm, type LinkName } from "../types.ts";
 
@@ -77,9 +78,7 @@ export function showSetting(field: FieldSchema | undefined, value: unknown): str
 export function inputsAt(scenario: AnyScenario, path: string): (number | null)[] {
   const [link, unit] = path.split(".") as [LinkName, BufferUnit];
   if (!isSwarm(scenario) && BUFFER_UNITS.includes(unit)) return [bufferSizes(scenario, link)[unit]];
-  const owners = isSwarm(scenario) ? scenario.swarm.groups : scenario.flows;
-  const paths = path.includes("*") ? owners.map(({ id }) => path.replace("*", () => id)) : [path];
-  return paths
+  return expandStar(scenario, path)
     .flatMap((path) => locate(scenario, path) ?? [])
     .map(({ value }) => (typeof value === "number" ? value : null));
 }
