@@ -1,5 +1,6 @@
 // The figures of a result by name, such as `utilization` or `flows.first.share`.
 
+import { copyId } from "./copies.ts";
 import { formatFairness, formatPercent, formatQuantity } from "./format.ts";
 import resultSchema from "./generated/result.schema.json";
 import swarmResultSchema from "./generated/swarm-result.schema.json";
@@ -117,7 +118,7 @@ export function figureNames(scenario: AnyScenario, { copies }: { copies: boolean
   const ofFlows = scenario.flows.flatMap(({ id, count }) => {
     if (typeof count !== "number") return under(`flows.${id}.`, flows?.items);
     const ofCopies = Array.from({ length: copies ? count : 0 }, (_, copy) =>
-      under(`flows.${id}-${copy + 1}.`, flows?.items),
+      under(`flows.${copyId(id, copy)}.`, flows?.items),
     );
     return [...under(`groups.${id}.`, groups?.items), ...ofCopies.flat()];
   });

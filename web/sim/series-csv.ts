@@ -1,6 +1,7 @@
 // A run's time series as CSV, for the page, the command and the library alike.
 
 import { csvFormatRow } from "d3";
+import { countFlows } from "./copies.ts";
 import { printable } from "./format.ts";
 import { refuse, refuseUnknown, type Stretch, withFigure } from "./options.ts";
 import { type Recorder, recordFlows, recordSwarm } from "./record.ts";
@@ -41,7 +42,7 @@ export async function seriesCsvWith(
 function requestFor(scenario: Scenario, stepS: number | undefined): SeriesRequest {
   const span = viewSpan(scenario);
   if (stepS === undefined) return { ...span, buckets: USUAL_ROWS };
-  const flows = scenario.flows.reduce((sum, flow) => sum + (flow.count ?? 1), 0) || 1;
+  const flows = countFlows(scenario) || 1;
   const [finest, coarsest] = [
     Math.max(FINEST_STEP_S, lengthOf(span) / Math.floor(MOST_CELLS / flows)),
     lengthOf(span),

@@ -1,6 +1,7 @@
 // A sweep, written out: its points, and the scenario of each of its runs.
 
 import { type Level, type SweptAxis, sweptAxis } from "./axes.ts";
+import { countFlows } from "./copies.ts";
 import { printable } from "./format.ts";
 import { InputError, isRefusal } from "./input-error.ts";
 import { withChanges } from "./point-changes.ts";
@@ -71,9 +72,7 @@ export function scenarioOf(grid: Grid, run: number): AnyScenario {
       point.levels.map((level) => level.changes),
     ),
   );
-  const flows = isSwarm(scenario)
-    ? scenario.swarm.groups.length
-    : scenario.flows.reduce((sum, flow) => sum + (flow.count ?? 1), 0);
+  const flows = isSwarm(scenario) ? scenario.swarm.groups.length : countFlows(scenario);
   if (flows * grid.runs > MOST_FLOW_RESULTS) {
     throw new InputError(
       `sweep: ${grid.runs} runs of ${flows} flows are too many. Allowed: ${MOST_FLOW_RESULTS} runs times flows`,

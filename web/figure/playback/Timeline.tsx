@@ -1,6 +1,7 @@
 import { range } from "d3";
 import type { ReactElement } from "react";
 import { inkOf } from "../../plot/palette.ts";
+import { copyId } from "../../sim/copies.ts";
 import type { Scenario, Span } from "../../sim/types.ts";
 import { useIsHidden, useIsLocked } from "../editor.ts";
 import { AddEvent } from "../events/AddEvent.tsx";
@@ -43,7 +44,7 @@ function Marks({ scenario, view }: Omit<TimelineProps, "player">): ReactElement 
         ...range(staggerS > 0 ? (count ?? 1) : 1).map((copy) => ({
           kind: "start",
           atS: (startS ?? 0) + copy * staggerS,
-          text: `${copy > 0 ? `${id}-${copy + 1}` : id} starts`,
+          text: `${copy > 0 ? copyId(id, copy) : id} starts`,
           color,
         })),
         { kind: "stop", atS: stopS ?? Number.NaN, text: `${id} stops`, color },

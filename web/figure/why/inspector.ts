@@ -2,6 +2,7 @@
 
 import { createContext } from "react";
 import { createStore, type StoreApi } from "zustand";
+import { countFlows } from "../../sim/copies.ts";
 import { lengthOf } from "../../sim/spans.ts";
 import type { Findings, Inquiry, Result, Scenario, Series, Span, Step } from "../../sim/types.ts";
 import type { WorkerHost } from "../../worker/host.ts";
@@ -155,8 +156,7 @@ export function createInspector(
     show(scenario, view) {
       const isNew = shown?.run !== runKey(scenario);
       shown = { scenario, view, run: runKey(scenario) };
-      const flows = scenario.flows.reduce((count, flow) => count + (flow.count ?? 1), 0);
-      if (isNew) choose(getState().flow < flows ? getState().flow : 0);
+      if (isNew) choose(getState().flow < countFlows(scenario) ? getState().flow : 0);
       else askForPackets();
     },
     ask(flow, atS, reachS) {
