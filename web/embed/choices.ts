@@ -55,3 +55,9 @@ export function splitList(text: string): string[] {
 export function joinList(names: string[]): string {
   return names.some((name) => /\s/.test(name)) ? `${names.join(", ")},` : names.join(" ");
 }
+
+/** Those that a figure has if its author names none. */
+export function defaultControls(scenario: AnyScenario): string[] {
+  const featured = scenario.figure?.control;
+  return featured && isControl(scenario, featured) ? [featured] : [];
+}

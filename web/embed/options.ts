@@ -5,6 +5,7 @@ import { InputError } from "../sim/input-error.ts";
 import type { AnyScenario } from "../sim/types.ts";
 import {
   controlsOf,
+  defaultControls,
   isControl,
   NETWORK,
   PARTS,
@@ -38,8 +39,7 @@ export function withPlots(scenario: AnyScenario, { plots }: Attributes): AnyScen
 
 export function readOptions(scenario: AnyScenario, attributes: Attributes): Options {
   const { plots, controls, hide, autoplay } = attributes;
-  const featured = scenario.figure?.control;
-  const own = featured && isControl(scenario, featured) ? [featured] : [];
+  const own = defaultControls(scenario);
   return {
     controls: controls === null ? own : splitList(controls).map((it) => checkControl(scenario, it)),
     hidden: splitList(hide ?? "").map((part) => oneOf("hide", part, "a part", PARTS)),

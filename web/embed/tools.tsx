@@ -1,8 +1,8 @@
 // What a reader works with. It is fetched once the first plot is drawn.
 
 import type { ReactElement } from "react";
-import { useStore } from "zustand";
 import type { Player as PlayerStore } from "../figure/playback/player.ts";
+import { RunStatus } from "../figure/playback/RunStatus.tsx";
 import { Transport } from "../figure/playback/Transport.tsx";
 import { ZoomTools } from "../figure/plots/ViewTools.tsx";
 import type { RunFeed } from "../figure/run-feed.ts";
@@ -20,13 +20,10 @@ interface PlayerProps {
 }
 
 export function Player({ run, player, view, durationS }: PlayerProps): ReactElement {
-  const progress = useStore(run, (state) => state.progress);
   return (
     <>
       <Transport player={player} />
-      <div className="run-status">
-        {progress !== undefined && `Simulating… ${Math.floor(progress * 100)}%`}
-      </div>
+      <RunStatus run={run} />
       <ZoomTools {...{ view, durationS, player }} />
     </>
   );

@@ -1,9 +1,9 @@
-import { type ReactElement, type ReactNode, useMemo } from "react";
+import type { ReactElement, ReactNode } from "react";
 import { useStore } from "zustand";
-import { measureSpan, viewSpan } from "../sim/spans.ts";
-import type { Scenario, Span } from "../sim/types.ts";
+import type { Scenario } from "../sim/types.ts";
 import { useIsHidden } from "./editor.ts";
 import type { Player } from "./playback/player.ts";
+import { RunStatus } from "./playback/RunStatus.tsx";
 import { Timeline } from "./playback/Timeline.tsx";
 import { Transport } from "./playback/Transport.tsx";
 import { PhasePlane } from "./plots/PhasePlane.tsx";
@@ -13,6 +13,7 @@ import { MeasureWindow } from "./results/MeasureWindow.tsx";
 import { Results } from "./results/Results.tsx";
 import type { RunFeed } from "./run-feed.ts";
 import { Strip } from "./strip/Strip.tsx";
+import { useSpans } from "./use-spans.ts";
 import { WhyCard } from "./why/parts.ts";
 import { useInspection } from "./why/use-inspection.ts";
 import "./theme.css";
@@ -47,8 +48,7 @@ export function Figure({
   resultTools,
   whyTools,
 }: FigureProps): ReactElement {
-  const view = useSteady(viewSpan(scenario));
-  const measure = useSteady(measureSpan(scenario));
+  const { view, measure } = useSpans(scenario);
   const { durationS } = scenario;
   const isAsking = useInspection((state) => state.isOpen);
   const failure = useStore(run, (state) => state.failure);
@@ -87,18 +87,4 @@ export function Figure({
       {!hidesResults && <Results run={run} pinned={pinned} />}
     </div>
   );
-}
-
-function RunStatus({ run }: { run: RunFeed }): ReactElement {
-  const progress = useStore(run, (state) => state.progress);
-  return (
-    <div className="run-status">
-      {progress !== undefined && <span>Simulating… {Math.floor(progress * 100)}%</span>}
-    </div>
-  );
-}
-
-/** The same object for as long as its ends stay put, so that the plots are not drawn again. */
-function useSteady({ fromS, toS }: Span): Span {
-  return useMemo(() => ({ fromS, toS }), [fromS, toS]);
 }

@@ -93,6 +93,12 @@ export function createRunFeed(host: WorkerHost): RunFeed {
   return { ...store, show, clear };
 }
 
+/** How far the playhead may go. */
+export function computedS({ whole, progress }: Run): number {
+  const isPartial = whole !== undefined && progress !== undefined && whole.filled < whole.buckets;
+  return isPartial ? reachedS(whole) : Number.POSITIVE_INFINITY;
+}
+
 /** The finest series that covers most of the view. */
 export function seriesFor({ whole, detail }: Run, view: Span): Series | undefined {
   if (!detail) return whole;

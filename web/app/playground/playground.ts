@@ -2,9 +2,8 @@
 
 import { createPlayer, playheadS } from "../../figure/playback/player.ts";
 import { viewChanges } from "../../figure/plots/zoom.ts";
-import { createRunFeed, type RunFeed } from "../../figure/run-feed.ts";
+import { computedS, createRunFeed, type RunFeed } from "../../figure/run-feed.ts";
 import { createInspector, type Inspector } from "../../figure/why/inspector.ts";
-import { reachedS } from "../../plot/chart.ts";
 import { isHidden } from "../../sim/exercise/locks.ts";
 import { measureSpan, viewSpan } from "../../sim/spans.ts";
 import type { Scenario } from "../../sim/types.ts";
@@ -54,10 +53,7 @@ export function createPlayground(host: WorkerHost, pool: Pool, first: Scenario):
     if (pinned !== before.pinned) (pinned ? showPinned : pinnedRun.clear)();
   });
 
-  run.subscribe(({ whole, progress }) => {
-    const isPartial = whole !== undefined && progress !== undefined && whole.filled < whole.buckets;
-    player.setState({ computedS: isPartial ? reachedS(whole) : Number.POSITIVE_INFINITY });
-  });
+  run.subscribe((state) => player.setState({ computedS: computedS(state) }));
 
   let eventsPassed = 0;
   player.subscribe(() => {

@@ -1,7 +1,14 @@
 import { ChevronDown } from "lucide-react";
 import type { ReactElement } from "react";
 import { Button, MenuTrigger } from "react-aria-components";
-import { controlsOf, isControl, NETWORK, PARTS, plotsOf, THEMES } from "../../embed/choices.ts";
+import {
+  controlsOf,
+  defaultControls,
+  NETWORK,
+  PARTS,
+  plotsOf,
+  THEMES,
+} from "../../embed/choices.ts";
 import { showsSweep } from "../../figure/sweep/sweeping.ts";
 import { ChoiceMenu } from "../../figure/widgets/ChoiceMenu.tsx";
 import { Segments } from "../../figure/widgets/Segments.tsx";
@@ -30,8 +37,7 @@ interface EmbedChooserProps {
 export function EmbedChooser({ scenario, choices, onChange }: EmbedChooserProps): ReactElement {
   const change = (some: Partial<EmbedChoices>): void => onChange({ ...choices, ...some });
   const isSweep = showsSweep(scenario);
-  const featured = scenario.figure?.control;
-  const own = featured && isControl(scenario, featured) ? [featured] : [];
+  const own = defaultControls(scenario);
   const controls = choices.controls ?? own;
   const offered = new Set([...own, ...controlsOf(scenario).slice(0, MOST_CONTROLS_OFFERED)]);
   const parts = isSweep ? PARTS.filter((part) => part === "title" || part === "caption") : PARTS;

@@ -1,7 +1,7 @@
-// The swarm's workbench. A swarm's length is known only once it has run, so the player follows it.
+// The swarm's workbench.
 
-import { createPlayer } from "../../figure/playback/player.ts";
 import { createSwarmFeed, type SwarmFeed } from "../../figure/swarm/swarm-feed.ts";
+import { createSwarmPlayer } from "../../figure/swarm/swarm-player.ts";
 import type { SwarmScenario } from "../../sim/types.ts";
 import type { WorkerHost } from "../../worker/host.ts";
 import type { Pool } from "../../worker/pool.ts";
@@ -14,25 +14,23 @@ export interface SwarmBench extends Workbench<SwarmScenario> {
 }
 
 export function createSwarmBench(host: WorkerHost, pool: Pool, first: SwarmScenario): SwarmBench {
-  const player = createPlayer({ fromS: 0, toS: 1 });
-  player.setState({ computedS: Number.POSITIVE_INFINITY });
+  const run = createSwarmFeed(host);
+  const player = createSwarmPlayer(run);
   const store = createScenarioStore(first, () => 0, {
     edit: editSwarm,
     inForceAt: (scenario) => scenario,
     withViewOf: (_, step) => step,
   });
-  const run = createSwarmFeed(host);
   let playsWhenDone = false;
 
-  function follow(): void {
+  function playIfDone(): void {
     const { series, progress } = run.getState();
-    if (series) player.setSpan({ fromS: 0, toS: series.reachedS || 1 });
     if (series && progress === undefined && playsWhenDone) {
       playsWhenDone = false;
       player.restart();
     }
   }
-  run.subscribe(follow);
+  run.subscribe(playIfDone);
 
   const workbench = createWorkbench<SwarmScenario>(
     {
@@ -41,7 +39,7 @@ export function createSwarmBench(host: WorkerHost, pool: Pool, first: SwarmScena
       begin(how) {
         player.begin("whole");
         playsWhenDone = how === "play";
-        follow();
+        playIfDone();
       },
       rest() {
         player.pause();

@@ -1,16 +1,16 @@
-import { type ReactElement, useMemo } from "react";
+import type { ReactElement } from "react";
 import { useStore } from "zustand";
 import { createPlayer } from "../../figure/playback/player.ts";
 import { Ticks } from "../../figure/playback/Ticks.tsx";
 import { PhasePlane } from "../../figure/plots/PhasePlane.tsx";
 import { Plots } from "../../figure/plots/Plots.tsx";
 import { Results } from "../../figure/results/Results.tsx";
-import { createRunFeed, resultKey } from "../../figure/run-feed.ts";
+import { computedS, createRunFeed, resultKey } from "../../figure/run-feed.ts";
 import { Strip } from "../../figure/strip/Strip.tsx";
+import { useSpans } from "../../figure/use-spans.ts";
 import { Problem } from "../../figure/widgets/Problem.tsx";
-import { reachedS } from "../../plot/chart.ts";
-import { measureSpan, viewSpan } from "../../sim/spans.ts";
-import type { Scenario, Span } from "../../sim/types.ts";
+import { viewSpan } from "../../sim/spans.ts";
+import type { Scenario } from "../../sim/types.ts";
 import type { Options } from "../options.ts";
 import { useTools } from "../use-tools.ts";
 import type { Show, ShowSetting } from "./show.ts";
@@ -21,17 +21,13 @@ export function showRun({ engine, editor }: ShowSetting<Scenario>): Show {
   // Nothing is ever pinned in an embed.
   const pinned = createRunFeed(engine.host);
 
-  run.subscribe(({ whole, progress }) => {
-    const isPartial = whole !== undefined && progress !== undefined && whole.filled < whole.buckets;
-    player.setState({ computedS: isPartial ? reachedS(whole) : Number.POSITIVE_INFINITY });
-  });
+  run.subscribe((state) => player.setState({ computedS: computedS(state) }));
 
   function View({ options }: { options: Options }): ReactElement {
     const tools = useTools();
     const scenario = useStore(editor, (state) => state.shown);
     const failure = useStore(run, (state) => state.failure);
-    const view = useSteady(viewSpan(scenario));
-    const measure = useSteady(measureSpan(scenario));
+    const { view, measure } = useSpans(scenario);
     const { durationS } = scenario;
     const hasResults = !options.hidden.includes("results");
     const hasPlayer = !options.hidden.includes("player");
@@ -96,9 +92,4 @@ export function showRun({ engine, editor }: ShowSetting<Scenario>): Show {
       };
     },
   };
-}
-
-/** The same object for as long as its ends stay put, so that the plots are not drawn again. */
-function useSteady({ fromS, toS }: Span): Span {
-  return useMemo(() => ({ fromS, toS }), [fromS, toS]);
 }

@@ -1,15 +1,12 @@
-import { createPlayer } from "../../figure/playback/player.ts";
 import { SwarmFigure } from "../../figure/swarm/SwarmFigure.tsx";
 import { createSwarmFeed } from "../../figure/swarm/swarm-feed.ts";
+import { createSwarmPlayer } from "../../figure/swarm/swarm-player.ts";
 import type { SwarmScenario } from "../../sim/types.ts";
 import type { Show, ShowSetting } from "./show.ts";
 
 export function showSwarm({ engine, editor }: ShowSetting<SwarmScenario>): Show {
-  const player = createPlayer({ fromS: 0, toS: 1 });
-  player.setState({ computedS: Number.POSITIVE_INFINITY });
   const run = createSwarmFeed(engine.host);
-  // A swarm's length is known only once it has run.
-  run.subscribe(({ series }) => series && player.setSpan({ fromS: 0, toS: series.reachedS || 1 }));
+  const player = createSwarmPlayer(run);
 
   return {
     View: () => <SwarmFigure {...{ run, player }} />,
