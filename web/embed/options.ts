@@ -1,7 +1,7 @@
 // Reads the element's attributes.
 
 import { setPaths } from "../sim/engine.ts";
-import { InputError } from "../sim/input-error.ts";
+import { refuse } from "../sim/input-error.ts";
 import type { AnyScenario } from "../sim/types.ts";
 import {
   controlsOf,
@@ -54,18 +54,13 @@ function checkControl(scenario: AnyScenario, name: string): string {
   const likeness = (other: string): number =>
     [...`${other} `].findIndex((it, at) => it !== name[at]);
   const all = controlsOf(scenario).sort((a, b) => likeness(b) - likeness(a));
-  return refuse("controls", name, "a control of this scenario", [
-    ...all.slice(0, MOST_LISTED),
-    "…",
-  ]);
+  const listed = [...all.slice(0, MOST_LISTED), "…"].join(", ");
+  return refuse("controls", name, "is not a control of this scenario", listed);
 }
 
 function oneOf<T extends string>(field: string, value: string, what: string, all: readonly T[]): T {
-  return all.find((allowed) => allowed === value) ?? refuse(field, value, what, all);
-}
-
-function refuse(field: string, value: string, what: string, allowed: readonly string[]): never {
-  throw new InputError(
-    `${field}: ${JSON.stringify(value)} is not ${what}. Allowed: ${allowed.join(", ")}`,
+  return (
+    all.find((allowed) => allowed === value) ??
+    refuse(field, value, `is not ${what}`, all.join(", "))
   );
 }

@@ -1,7 +1,7 @@
 // One kind of figure at work: it follows its editor, and rests when it is out of sight.
 
 import type { StoreApi } from "zustand";
-import { refusalOf } from "../figure/editor.ts";
+import { refusalOf } from "../sim/input-error.ts";
 import { type AnyScenario, isSwarm } from "../sim/types.ts";
 import { createEditor, type EmbedEditor } from "./editor.ts";
 import type { Attention, Outcome } from "./protocol.ts";

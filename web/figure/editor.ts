@@ -3,7 +3,7 @@
 import { createContext, useContext, useState } from "react";
 import { type StoreApi, useStore } from "zustand";
 import { type Hideable, isHidden, isLocked } from "../sim/exercise/locks.ts";
-import { InputError } from "../sim/input-error.ts";
+import { refusalOf } from "../sim/input-error.ts";
 import { locate } from "../sim/schema.ts";
 import type { AnyScenario, Changes, Scenario } from "../sim/types.ts";
 
@@ -101,15 +101,4 @@ export function useRefusal(): [string | undefined, (attempt: () => void) => bool
     return text === undefined;
   };
   return [text, tryTo];
-}
-
-/** Tries something with a user's input, and returns why it was refused, if it was. */
-export function refusalOf(attempt: () => void): string | undefined {
-  try {
-    attempt();
-    return undefined;
-  } catch (error) {
-    if (error instanceof InputError) return error.message;
-    throw error;
-  }
 }

@@ -1,7 +1,7 @@
 // Checks on the options of the library's functions, in the words of a scenario's own errors.
 
 import { setPaths } from "./engine.ts";
-import { InputError } from "./input-error.ts";
+import { refuse } from "./input-error.ts";
 import { type AnyScenario, type Changes, isSwarm } from "./types.ts";
 
 export interface Stretch {
@@ -9,11 +9,6 @@ export interface Stretch {
   fromS?: number;
   /** In place of the scenario's `figure.toS`. */
   toS?: number;
-}
-
-export function refuse(name: string, value: unknown, problem: string, allowed: string): never {
-  const shown = typeof value === "number" ? String(value) : JSON.stringify(value);
-  throw new InputError(`${name}: ${shown} ${problem}. Allowed: ${allowed}`);
 }
 
 export function refuseUnknown(options: object, known: readonly string[]): void {

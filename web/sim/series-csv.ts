@@ -3,7 +3,8 @@
 import { csvFormatRow } from "d3";
 import { countFlows } from "./copies.ts";
 import { printable } from "./format.ts";
-import { refuse, refuseUnknown, type Stretch, withFigure } from "./options.ts";
+import { refuse } from "./input-error.ts";
+import { refuseUnknown, type Stretch, withFigure } from "./options.ts";
 import { type Recorder, recordFlows, recordSwarm } from "./record.ts";
 import { flowsTable, type SeriesTable, swarmTable } from "./series-table.ts";
 import { lengthOf, viewSpan } from "./spans.ts";

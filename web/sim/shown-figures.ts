@@ -1,4 +1,4 @@
-import { refuse } from "./options.ts";
+import { refuse } from "./input-error.ts";
 import { shownFigures } from "./result-figures.ts";
 import { gridOf } from "./sweep.ts";
 import { layoutOf } from "./sweep-table.ts";

@@ -3,7 +3,7 @@
 import { type Level, type SweptAxis, sweptAxis } from "./axes.ts";
 import { countFlows } from "./copies.ts";
 import { printable } from "./format.ts";
-import { InputError, isRefusal } from "./input-error.ts";
+import { InputError, isRefusal, refuse } from "./input-error.ts";
 import { withChanges } from "./point-changes.ts";
 import { sameJson } from "./same-json.ts";
 import { type AnyScenario, type Changes, isSwarm } from "./types.ts";
@@ -102,14 +102,14 @@ export function pointsWhere({ axes, points }: Grid, where: Changes = {}): Point[
     const at = axes.findIndex((axis) => axis.key.toLowerCase() === key.trim().toLowerCase());
     const levels =
       axes[at]?.levels ??
-      refuse(
+      refuseWhere(
         key,
         "is no axis",
         axes.map((axis) => axis.key),
       );
     const pick = (value: unknown): Level =>
       levels.find((level) => sameJson(level.value, value)) ??
-      refuse(
+      refuseWhere(
         value,
         `is no value of ${key}`,
         levels.map((level) => level.value),
@@ -122,9 +122,7 @@ export function pointsWhere({ axes, points }: Grid, where: Changes = {}): Point[
   return points.filter((point) => tests.every((passes) => passes(point)));
 }
 
-function refuse(given: unknown, problem: string, allowed: unknown[]): never {
+function refuseWhere(given: unknown, problem: string, allowed: unknown[]): never {
   const listed = allowed.slice(0, 20).map((item) => JSON.stringify(item));
-  throw new InputError(
-    `where: ${JSON.stringify(given)} ${problem}. Allowed: ${listed.join(", ") || "none"}`,
-  );
+  return refuse("where", given, problem, listed.join(", ") || "none");
 }

@@ -1,8 +1,8 @@
 import { Check, Link } from "lucide-react";
 import { type ReactElement, useState } from "react";
 import { Button, Input, TextField } from "react-aria-components";
-import { refusalOf } from "../../figure/editor.ts";
 import { Problem } from "../../figure/widgets/Problem.tsx";
+import { refusalOf } from "../../sim/input-error.ts";
 import { toLink } from "../../sim/link.ts";
 import type { AnyScenario } from "../../sim/types.ts";
 import { isLocal } from "../sharing/local-address.ts";

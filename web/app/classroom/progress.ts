@@ -2,8 +2,8 @@
 
 import { createStore } from "zustand";
 import { persist } from "zustand/middleware";
-import { refusalOf } from "../../figure/editor.ts";
 import { setPaths } from "../../sim/engine.ts";
+import { refusalOf } from "../../sim/input-error.ts";
 import type { AnyScenario, Changes } from "../../sim/types.ts";
 import { LESSONS, type Lesson } from "./lessons.ts";
 

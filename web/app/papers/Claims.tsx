@@ -1,10 +1,11 @@
 import { type ReactElement, useMemo } from "react";
 import { Button } from "react-aria-components";
 import { useStore } from "zustand";
-import { refusalOf, useEdits } from "../../figure/editor.ts";
+import { useEdits } from "../../figure/editor.ts";
 import { Problem } from "../../figure/widgets/Problem.tsx";
 import { oursOf, PENDING } from "../../sim/claims.ts";
 import { setPaths } from "../../sim/engine.ts";
+import { refusalOf } from "../../sim/input-error.ts";
 import { sameJson } from "../../sim/same-json.ts";
 import { gridOf } from "../../sim/sweep.ts";
 import type { AnyScenario } from "../../sim/types.ts";

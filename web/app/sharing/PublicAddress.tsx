@@ -1,8 +1,8 @@
 import { type ReactElement, useState } from "react";
 import { useStore } from "zustand";
-import { refusalOf } from "../../figure/editor.ts";
 import { Problem } from "../../figure/widgets/Problem.tsx";
 import { TextEntry } from "../../figure/widgets/TextEntry.tsx";
+import { refusalOf } from "../../sim/input-error.ts";
 import { siteAddress } from "../../sim/link.ts";
 import { preferences } from "../preferences.ts";
 import { isLocal } from "./local-address.ts";

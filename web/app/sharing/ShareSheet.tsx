@@ -1,10 +1,9 @@
 import { Check, CodeXml, FileDown, QrCode } from "lucide-react";
 import { type ReactElement, type ReactNode, useEffect, useState } from "react";
 import { Button, DialogTrigger, Heading, Input, TextField } from "react-aria-components";
-import { refusalOf } from "../../figure/editor.ts";
 import { Sheet } from "../../figure/widgets/overlays.tsx";
 import { Problem } from "../../figure/widgets/Problem.tsx";
-import { messageOf } from "../../sim/input-error.ts";
+import { messageOf, refusalOf } from "../../sim/input-error.ts";
 import { withScenario } from "../../sim/single-file.ts";
 import type { AnyScenario } from "../../sim/types.ts";
 import { useWorkbenchState } from "../workbench/context.ts";

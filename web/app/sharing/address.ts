@@ -1,9 +1,8 @@
 // The address always holds the scenario on show, or names a page of the gallery. A new address
 // opens what it holds.
 
-import { refusalOf } from "../../figure/editor.ts";
 import { checkScenario } from "../../sim/engine.ts";
-import { isRefusal } from "../../sim/input-error.ts";
+import { isRefusal, refusalOf } from "../../sim/input-error.ts";
 import { fromLink } from "../../sim/link.ts";
 import { parseScenario } from "../../sim/scenario-file.ts";
 import type { AnyScenario } from "../../sim/types.ts";

@@ -1,12 +1,12 @@
 import { type ReactElement, useCallback, useEffect, useMemo, useState } from "react";
 import { Heading } from "react-aria-components";
 import { useStore } from "zustand";
-import { refusalOf } from "../../figure/editor.ts";
 import { PictureView } from "../../figure/sweep/PictureView.tsx";
 import { SweepProgress } from "../../figure/sweep/SweepProgress.tsx";
 import { Problem } from "../../figure/widgets/Problem.tsx";
 import type { Size } from "../../plot/sweep/picture.ts";
 import { spreadPicture } from "../../plot/sweep/spread.ts";
+import { refusalOf } from "../../sim/input-error.ts";
 import {
   isWide,
   LUCK_SEEDS,

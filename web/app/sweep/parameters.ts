@@ -1,10 +1,10 @@
 // What can be swept, and the axis that each parameter starts with.
 
 import { FIXES, fixChanges, fixPath, ledbatIds } from "../../figure/controls/latecomer-fixes.ts";
-import { refusalOf } from "../../figure/editor.ts";
 import { pathLabel, rangeValues } from "../../sim/axes.ts";
 import { statedBufferUnit } from "../../sim/buffer.ts";
 import { setPaths } from "../../sim/engine.ts";
+import { refusalOf } from "../../sim/input-error.ts";
 import { ownersOf } from "../../sim/owners.ts";
 import {
   type Choice,

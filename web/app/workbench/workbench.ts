@@ -2,11 +2,11 @@
 // It is wired outside React, so that an edit reaches the worker before anything is rendered.
 
 import type { StoreApi } from "zustand";
-import { refusalOf } from "../../figure/editor.ts";
 import type { Player } from "../../figure/playback/player.ts";
 import { createSweepFeed, type SweepFeed } from "../../figure/sweep/sweep-feed.ts";
 import { showsSweep } from "../../figure/sweep/sweeping.ts";
 import { setPaths } from "../../sim/engine.ts";
+import { refusalOf } from "../../sim/input-error.ts";
 import { type Grid, pointOf, scenarioOf } from "../../sim/sweep.ts";
 import type { AnyResult, AnyScenario } from "../../sim/types.ts";
 import type { Pool } from "../../worker/pool.ts";

@@ -1,6 +1,6 @@
 // What every still has around its plots: a ground, a title, a caption and its maker's name.
 
-import { refuse } from "../../sim/options.ts";
+import { refuse } from "../../sim/input-error.ts";
 import { MADE_BY } from "../../sim/version.ts";
 import { type Body, column, paragraph, rigid, stretchToFit } from "./blocks.ts";
 import { boxPath, type Scene } from "./scene.ts";

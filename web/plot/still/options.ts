@@ -1,6 +1,7 @@
 // What a caller may ask of a still, and the checks on it.
 
-import { refuse, refuseUnknown, type Stretch, withFigure } from "../../sim/options.ts";
+import { refuse } from "../../sim/input-error.ts";
+import { refuseUnknown, type Stretch, withFigure } from "../../sim/options.ts";
 import {
   type AnyScenario,
   isSwarm,

@@ -1,7 +1,7 @@
 // What the schema cannot check about an exercise: that its names lead somewhere.
 
 import { setPaths } from "../engine.ts";
-import { InputError } from "../input-error.ts";
+import { InputError, refuse } from "../input-error.ts";
 import { figureNames } from "../result-figures.ts";
 import { locate } from "../schema.ts";
 import type { AnyScenario, Exercise, Goal } from "../types.ts";
@@ -15,24 +15,24 @@ export function checkExercise(scenario: AnyScenario): Exercise {
   if (!exercise) {
     throw new InputError('exercise: is missing. Allowed: an object such as { "task": "…" }');
   }
-  if (scenario.sweep) refuse("", "a sweep", "cannot be an exercise", ["one run"]);
+  if (scenario.sweep) refuseAt("", "a sweep", "cannot be an exercise", ["one run"]);
   const requireSetting = (place: string, name: string, words: readonly string[] = []): void => {
     if (words.includes(name) || pathsOf(name).some((path) => locate(scenario, path))) return;
     const paths = settingsOf(scenario)
       .filter(isTelling)
       .map(({ path }) => path);
-    refuse(place, name, "is no setting of this scenario", [...words, ...paths]);
+    refuseAt(place, name, "is no setting of this scenario", [...words, ...paths]);
   };
   const figures = figureNames(scenario, { copies: true });
   const checkGoal = ({ result, input, atLeast, atMost }: Goal, place: string): void => {
     if (!result === !input)
-      refuse(place, { result, input }, "is no subject", ["one of result and input"]);
+      refuseAt(place, { result, input }, "is no subject", ["one of result and input"]);
     if (input) requireSetting(`${place}.input`, input);
     if (result && !figures.includes(result))
-      refuse(`${place}.result`, result, "is no figure of the result", figures);
+      refuseAt(`${place}.result`, result, "is no figure of the result", figures);
     const [low, high] = [atLeast ?? atMost, atMost ?? atLeast];
     if (typeof low !== "number" || low > (high as number)) {
-      refuse(place, { atLeast, atMost }, "is no bound", ["atLeast, atMost, or both in order"]);
+      refuseAt(place, { atLeast, atMost }, "is no bound", ["atLeast, atMost, or both in order"]);
     }
   };
 
@@ -44,7 +44,7 @@ export function checkExercise(scenario: AnyScenario): Exercise {
   for (const [at, { set, values }] of (exercise.perStudent ?? []).entries()) {
     requireSetting(`.perStudent[${at}].set`, set);
     if (covers(exercise.unlocked, set))
-      refuse(`.perStudent[${at}].set`, set, "is unlocked", ["a locked setting"]);
+      refuseAt(`.perStudent[${at}].set`, set, "is unlocked", ["a locked setting"]);
     for (const end of [Math.min(...values), Math.max(...values)])
       setPaths(scenario, { [set]: end });
   }
@@ -58,26 +58,26 @@ function checkAnswers(
 ): void {
   const ids = (questions ?? []).map(({ id }) => id);
   const twice = ids.find((id, at) => ids.indexOf(id) < at);
-  if (twice) refuse(".questions", twice, "is the id of two questions", ["a different id for each"]);
+  if (twice)
+    refuseAt(".questions", twice, "is the id of two questions", ["a different id for each"]);
   if (key?.prediction && !prediction?.choices.includes(key.prediction)) {
-    refuse(".key.prediction", key.prediction, "is no choice", prediction?.choices ?? []);
+    refuseAt(".key.prediction", key.prediction, "is no choice", prediction?.choices ?? []);
   }
   for (const [id, { is, number, of }] of Object.entries(key?.answers ?? {})) {
     const place = `.key.answers.${id}`;
     const choices = questions?.find((question) => question.id === id)?.choices;
-    if (!ids.includes(id)) refuse(".key.answers", id, "is no question", ids);
+    if (!ids.includes(id)) refuseAt(".key.answers", id, "is no question", ids);
     if ([is, number, of].filter((it) => it !== undefined && it !== null).length !== 1) {
-      refuse(place, { is, number, of }, "is no answer", ["one of is, number and of"]);
+      refuseAt(place, { is, number, of }, "is no answer", ["one of is, number and of"]);
     }
-    if (is && choices && !choices.includes(is)) refuse(`${place}.is`, is, "is no choice", choices);
+    if (is && choices && !choices.includes(is))
+      refuseAt(`${place}.is`, is, "is no choice", choices);
     if (of) requireNumber(`${place}.of`, of);
   }
 }
 
-function refuse(place: string, value: unknown, problem: string, allowed: string[]): never {
+function refuseAt(place: string, value: unknown, problem: string, allowed: string[]): never {
   const listed =
     allowed.slice(0, MOST_LISTED).join(", ") + (allowed.length > MOST_LISTED ? ", …" : "");
-  throw new InputError(
-    `exercise${place}: ${JSON.stringify(value)} ${problem}. Allowed: ${listed || "none"}`,
-  );
+  return refuse(`exercise${place}`, value, problem, listed || "none");
 }
