@@ -1,12 +1,12 @@
 import { createReadStream } from "node:fs";
 import { buffer } from "node:stream/consumers";
-import { getSystemErrorMap } from "node:util";
 import { read } from "../index.ts";
 import { InputError } from "../sim/input-error.ts";
 import { isLink } from "../sim/link.ts";
 import { checkFileSize, decodeText, MOST_FILE_BYTES } from "../sim/scenario-file.ts";
 import { parseTrace } from "../sim/trace.ts";
 import type { AnyScenario } from "../sim/types.ts";
+import { unreadable } from "./system-errors.ts";
 
 export const FILE_HELP = "a scenario file, or a share URL";
 
@@ -38,9 +38,4 @@ export async function readText(path: string): Promise<string> {
   const bytes = await buffer(createReadStream(path, { end: MOST_FILE_BYTES })).catch(unreadable);
   checkFileSize(bytes.length);
   return decodeText(bytes);
-}
-
-function unreadable(error: NodeJS.ErrnoException): never {
-  const [, reason = error.message] = getSystemErrorMap().get(error.errno ?? 0) ?? [];
-  throw new InputError(`cannot be read: ${reason}`);
 }

@@ -2,9 +2,8 @@
 
 import { mkdir, writeFile } from "node:fs/promises";
 import { dirname, extname } from "node:path";
-import { getSystemErrorMap } from "node:util";
 import { InvalidArgumentError, Option } from "commander";
-import { InputError } from "../sim/input-error.ts";
+import { unwritable } from "./system-errors.ts";
 
 const STANDARD_OUTPUT = "-";
 /** These would promise another format, or write over a scenario. */
@@ -30,8 +29,6 @@ export async function writeOutput(path: string | undefined, text: string): Promi
     await mkdir(dirname(path), { recursive: true });
     await writeFile(path, text);
   } catch (error) {
-    const { errno = 0, message } = error as NodeJS.ErrnoException;
-    const [, reason = message] = getSystemErrorMap().get(errno) ?? [];
-    throw new InputError(`${path}: cannot be written: ${reason}`);
+    unwritable(path, error);
   }
 }

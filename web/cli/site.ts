@@ -5,7 +5,7 @@ import { lstat, mkdir, readdir, readFile, rm, writeFile } from "node:fs/promises
 import { dirname, join, relative, sep } from "node:path";
 import { InputError } from "../sim/input-error.ts";
 import { SITE_FOLDER } from "./site-folder.ts";
-import { unwritable } from "./unwritable.ts";
+import { unwritable } from "./system-errors.ts";
 
 /** Each file that was written, with its hash. */
 const MANIFEST = ".cwndlab-site.json";

@@ -2,7 +2,7 @@ import { writeFile } from "node:fs/promises";
 import { Command, InvalidArgumentError } from "commander";
 import { html } from "../html.ts";
 import { FILE_HELP, readArgument } from "../input.ts";
-import { unwritable } from "../unwritable.ts";
+import { unwritable } from "../system-errors.ts";
 
 export const command = new Command("html")
   .description("save the playground as one HTML file, which runs offline and opens on a scenario")

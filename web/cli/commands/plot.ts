@@ -1,4 +1,3 @@
-import { SingleBar } from "cli-progress";
 import { Command } from "commander";
 import type { PlotOptions } from "../../index.ts";
 import { USUAL_WIDTH } from "../../plot/still/options.ts";
@@ -6,6 +5,7 @@ import { FILE_HELP, naming } from "../input.ts";
 import { jobsOption } from "../options.ts";
 import { outputOption, writeOutput } from "../output.ts";
 import { plotOnThreads } from "../plot-on-threads.ts";
+import { withProgress } from "../progress.ts";
 import { readWithTraces, reverseTraceOption, type TraceOptions, traceOption } from "../traces.ts";
 import { parseList, parseNumber } from "../values.ts";
 
@@ -35,12 +35,8 @@ export const command = new Command("plot")
   .addOption(jobsOption())
   .action(async (file: string, { output, from, to, trace, reverseTrace, ...options }: Options) => {
     const scenario = await readWithTraces(file, { trace, reverseTrace });
-    // It draws only on a terminal.
-    const bar = new SingleBar({ format: "{bar} {value} of {total} runs", clearOnComplete: true });
-    const onProgress = (done: number, total: number): void =>
-      done === 0 ? bar.start(total, 0) : bar.update(done);
-    const svg = await naming(file, () =>
-      plotOnThreads(scenario, { ...options, fromS: from, toS: to }, onProgress),
-    ).finally(() => bar.stop());
+    const svg = await withProgress({ showsTimeLeft: false }, (onProgress) =>
+      naming(file, () => plotOnThreads(scenario, { ...options, fromS: from, toS: to }, onProgress)),
+    );
     await writeOutput(output, svg);
   });

@@ -1,6 +1,6 @@
-import { SingleBar } from "cli-progress";
 import { Command, InvalidArgumentError } from "commander";
 import { type SweepReport, sweep, type Threads, toCsv } from "../../node.ts";
+import { titled } from "../../plot/sweep/picture.ts";
 import { showEstimate, shownFigures } from "../../sim/result-figures.ts";
 import { runsOfShard, type Shard } from "../../sim/run-sweep.ts";
 import { checkShownFigures } from "../../sim/shown-figures.ts";
@@ -10,6 +10,7 @@ import type { AnyResult, AnyScenario } from "../../sim/types.ts";
 import { MADE_BY } from "../../sim/version.ts";
 import { FILE_HELP, naming, readArgument } from "../input.ts";
 import { jobsOption } from "../options.ts";
+import { withProgress } from "../progress.ts";
 import { formatTable } from "../table.ts";
 
 interface Options extends Threads {
@@ -26,16 +27,8 @@ export const command = new Command("sweep")
   .action(async (file: string, { csv, ...options }: Options) => {
     const scenario = await readArgument(file);
     if (!csv) await naming(file, async () => checkShownFigures(scenario));
-    // It draws only on a terminal.
-    const bar = new SingleBar({
-      format: "{bar} {value} of {total} runs, {eta_formatted} left",
-      clearOnComplete: true,
-      etaBuffer: 200,
-    });
-    const onProgress = (done: number, total: number): void =>
-      done === 0 ? bar.start(total, 0) : bar.update(done);
-    const report = await naming(file, () => sweep(scenario, { ...options, onProgress })).finally(
-      () => bar.stop(),
+    const report = await withProgress({ showsTimeLeft: true }, (onProgress) =>
+      naming(file, () => sweep(scenario, { ...options, onProgress })),
     );
     process.stdout.write(
       csv ? toCsv(report) : `${means(scenario, report, options.shard)}\n\nMade by ${MADE_BY}\n`,
@@ -75,7 +68,7 @@ function means(scenario: AnyScenario, report: SweepReport, shard = { index: 1, c
       ? [[...point.levels.map(({ label }) => label), `${seeds.length}`, ...cells]]
       : [];
   });
-  const axes = grid.axes.map(({ label, unit }) => (unit ? `${label}, ${unit}` : label));
+  const axes = grid.axes.map(titled);
   const table = formatTable([[...axes, "Seeds", ...figures.map(({ label }) => label)], ...rows]);
   return grid.repeats > 1 ? `${table}\n\nMeans over the seeds, ± a 95% interval.` : table;
 }
