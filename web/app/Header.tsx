@@ -13,7 +13,7 @@ import { hasWorkbench, navigation } from "./navigation.ts";
 import { PRESETS, type Preset, SWARMS } from "./presets.ts";
 import { OpenDialog } from "./sharing/OpenDialog.tsx";
 import { ShareDialog } from "./sharing/ShareDialog.tsx";
-import { useWorkbench, useWorkbenchState } from "./workbench/context.ts";
+import { useIsExercise, useWorkbench, useWorkbenchState } from "./workbench/context.ts";
 import { UndoRedo } from "./workbench/UndoRedo.tsx";
 
 interface HeaderProps {
@@ -38,7 +38,7 @@ export function Header({ theme, onToggleTheme }: HeaderProps): ReactElement {
 
 function ScenarioTools({ presets }: { presets: Preset[] }): ReactElement {
   const { open } = useWorkbench();
-  const isExercise = useWorkbenchState((state) => Boolean(state.committed.exercise));
+  const isExercise = useIsExercise();
   const hasSecrets = useWorkbenchState((state) =>
     Boolean(state.committed.exercise?.hidden?.length),
   );

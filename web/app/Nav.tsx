@@ -7,7 +7,7 @@ import { MenuTrigger } from "../figure/widgets/overlays.tsx";
 import iconUrl from "./icon.svg?no-inline";
 import { hasWorkbench, lessonsHref, navigation, papersHref, SWARM_HREF } from "./navigation.ts";
 import { isSingleFile } from "./sharing/single-file.ts";
-import { useWorkbenchState } from "./workbench/context.ts";
+import { useIsExercise } from "./workbench/context.ts";
 
 const PAGES = [
   { id: "playground", label: "Playground", href: "#" },
@@ -20,7 +20,7 @@ const PAGES = [
 /** Links where there is room, and on a phone a menu under the icon. */
 export function Nav(): ReactElement {
   const place = useStore(navigation);
-  const isExercise = useWorkbenchState((state) => Boolean(state.committed.exercise));
+  const isExercise = useIsExercise();
   const page = isExercise && hasWorkbench(place) ? "lessons" : place.page;
   const icon = <img src={iconUrl} alt="" width={24} height={24} />;
   const go = (to: string): void => location.assign(PAGES.find(({ id }) => id === to)?.href ?? "#");

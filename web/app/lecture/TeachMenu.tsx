@@ -9,7 +9,7 @@ import { MenuTrigger } from "../../figure/widgets/overlays.tsx";
 import { isSwarm } from "../../sim/types.ts";
 import { useLab } from "../lab-context.ts";
 import { showSidePanel } from "../side-panel.ts";
-import { useWorkbenchState } from "../workbench/context.ts";
+import { useIsExercise, useWorkbenchState } from "../workbench/context.ts";
 import { chosenFlow, cutLink, dropNextPacket, lecture, OUTAGE_MS, toggle } from "./lecture.ts";
 import "./lecture.css";
 
@@ -33,7 +33,7 @@ function Actions(): ReactElement {
   const { isLarge, showsSettings } = useStore(lecture);
   const flow = useStore(playground.run, () => chosenFlow(playground));
   useStore(playground.inspector, (state) => state.flow);
-  const isFree = useWorkbenchState(({ committed }) => !committed.exercise);
+  const isFree = !useIsExercise();
   const hasFlows = useWorkbenchState(
     ({ committed }) => !isSwarm(committed) && !showsSweep(committed),
   );

@@ -1,14 +1,13 @@
 // Single-key control.
 
 import { useEffect } from "react";
-import { scaled, viewChanges, WHOLE_RUN } from "../../figure/plots/zoom.ts";
+import { scaled, WHOLE_RUN } from "../../figure/plots/zoom.ts";
 import { showsSweep } from "../../figure/sweep/sweeping.ts";
 import type { Landmark } from "../../figure/why/inspector.ts";
 import { isHidden } from "../../sim/exercise/locks.ts";
 import { lengthOf } from "../../sim/spans.ts";
-import type { Span } from "../../sim/types.ts";
 import type { Lab } from "../lab.ts";
-import { navigation } from "../navigation.ts";
+import { hasWorkbench, navigation } from "../navigation.ts";
 import type { Playground } from "../playground/playground.ts";
 import { preferences } from "../preferences.ts";
 import type { Workbench } from "../workbench/workbench.ts";
@@ -68,14 +67,14 @@ export const SHORTCUTS: Shortcut[] = [
     needs: "flows",
     act({ playground }, { key }) {
       const { timeS, span } = playground.player.getState();
-      show(playground, scaled(span, key === "-" ? ZOOM_STEP : 1 / ZOOM_STEP, timeS));
+      playground.showSpan(scaled(span, key === "-" ? ZOOM_STEP : 1 / ZOOM_STEP, timeS));
     },
   },
   {
     keys: ["0"],
     does: "Show the whole run",
     needs: "flows",
-    act: ({ playground }) => show(playground, WHOLE_RUN),
+    act: ({ playground }) => playground.showSpan(WHOLE_RUN),
   },
   {
     keys: [..."123456789"],
@@ -119,12 +118,6 @@ export const SHORTCUTS: Shortcut[] = [
   { keys: ["?"], does: "This sheet", needs: "nothing", act: () => toggle("showsKeys") },
 ];
 
-function show({ store }: Playground, span: Span): void {
-  const { shown, preview, commit } = store.getState();
-  preview(viewChanges(span, shown));
-  commit();
-}
-
 export function useKeys(lab: Lab): void {
   useEffect(() => {
     const onKeyDown = (event: KeyboardEvent): void => {
@@ -146,7 +139,7 @@ export function useKeys(lab: Lab): void {
 function has(lab: Lab, needs: Needs): boolean {
   const place = navigation.getState();
   const { committed } = lab.workbenchAt(place).store.getState();
-  const hasRun = (place.page === "playground" || place.page === "swarm") && !showsSweep(committed);
+  const hasRun = hasWorkbench(place) && !showsSweep(committed);
   const hasFlows = hasRun && place.page === "playground";
   return {
     nothing: true,

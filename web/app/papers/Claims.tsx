@@ -9,19 +9,17 @@ import { refusalOf } from "../../sim/input-error.ts";
 import { sameJson } from "../../sim/same-json.ts";
 import { gridOf } from "../../sim/sweep.ts";
 import type { AnyScenario } from "../../sim/types.ts";
-import { useWorkbench, useWorkbenchState } from "../workbench/context.ts";
+import { useFinishedResult, useWorkbench, useWorkbenchState } from "../workbench/context.ts";
 import { figureAt } from "./gallery.ts";
 import { VerdictChip } from "./VerdictChip.tsx";
 import "./claims.css";
 
 /** What the paper reports, beside what the scenario on show gives. */
 export function Claims(): ReactElement {
-  const { run, sweep, open } = useWorkbench();
+  const { sweep, open } = useWorkbench();
   const scenario = useWorkbenchState((state) => state.committed);
   const swept = useStore(sweep);
-  const result = useStore(run, (state) =>
-    state.progress === undefined ? state.result : undefined,
-  );
+  const result = useFinishedResult();
   const single = useMemo(() => gridOf({ ...scenario, sweep: null }), [scenario]);
   const [grid, results] = scenario.sweep ? [swept.grid, swept.results] : [single, [result]];
   const original = figureAt(scenario.figure?.source ?? "")?.scenario;

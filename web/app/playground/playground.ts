@@ -6,7 +6,7 @@ import { computedS, createRunFeed, type RunFeed } from "../../figure/run-feed.ts
 import { createInspector, type Inspector } from "../../figure/why/inspector.ts";
 import { isHidden } from "../../sim/exercise/locks.ts";
 import { measureSpan, viewSpan } from "../../sim/spans.ts";
-import type { Scenario } from "../../sim/types.ts";
+import type { Scenario, Span } from "../../sim/types.ts";
 import type { WorkerHost } from "../../worker/host.ts";
 import type { Pool } from "../../worker/pool.ts";
 import { createScenarioStore } from "../workbench/scenario-store.ts";
@@ -17,6 +17,8 @@ export interface Playground extends Workbench<Scenario> {
   run: RunFeed;
   pinnedRun: RunFeed;
   inspector: Inspector;
+  /** Zooms to a stretch of the run. */
+  showSpan(span: Span): void;
   /** Like `editWholeRun`, but given the playhead's time if edits apply from there. */
   edit(change: (scenario: Scenario, playheadS: number | undefined) => Scenario): void;
 }
@@ -25,11 +27,13 @@ export function createPlayground(host: WorkerHost, pool: Pool, first: Scenario):
   const player = createPlayer(viewSpan(first));
   const store = createScenarioStore(first, () => playheadS(player), EDIT_RULES);
   const [run, pinnedRun] = [createRunFeed(host), createRunFeed(host)];
-  const inspector = createInspector(host, player, (span) => {
+  const inspector = createInspector(host, player, showSpan);
+
+  function showSpan(span: Span): void {
     const { shown, preview, commit } = store.getState();
     preview(viewChanges(span, shown));
     commit();
-  });
+  }
 
   function showPinned(): void {
     const { scenario, pinned } = store.getState();
@@ -77,6 +81,7 @@ export function createPlayground(host: WorkerHost, pool: Pool, first: Scenario):
     run,
     pinnedRun,
     inspector,
+    showSpan,
     edit: (change) =>
       workbench.editWholeRun((scenario) => {
         const { editsFromPlayhead } = store.getState();

@@ -19,7 +19,7 @@ import { type FigureInfo, figureIn } from "../../sim/result-figures.ts";
 import { estimateOf, type Sample } from "../../sim/statistics.ts";
 import type { Grid, Point } from "../../sim/sweep.ts";
 import { isSwarm } from "../../sim/types.ts";
-import { useWorkbench, useWorkbenchState } from "../workbench/context.ts";
+import { useFinishedResult, useWorkbench, useWorkbenchState } from "../workbench/context.ts";
 import "../../figure/sweep/sweep.css";
 import "./luck.css";
 
@@ -32,7 +32,7 @@ interface Row {
 
 /** The range of each result over many seeds, beside this run's. */
 export function Luck({ onDone }: { onDone(): void }): ReactElement {
-  const { luck, run, openRun } = useWorkbench();
+  const { luck, openRun } = useWorkbench();
   const scenario = useWorkbenchState((state) => state.committed);
   const [refusal, setRefusal] = useState<string>();
   const [isShown, setShown] = useState(false);
@@ -43,9 +43,7 @@ export function Luck({ onDone }: { onDone(): void }): ReactElement {
   }, [luck, scenario]);
 
   const { grid, results, done, problem } = useStore(luck);
-  const result = useStore(run, (state) =>
-    state.progress === undefined ? state.result : undefined,
-  );
+  const result = useFinishedResult();
   const rows = useMemo(
     () =>
       luckFigures(scenario).map((figure): Row => {

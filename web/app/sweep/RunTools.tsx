@@ -5,7 +5,7 @@ import { useEdits } from "../../figure/editor.ts";
 import { ChoiceMenu } from "../../figure/widgets/ChoiceMenu.tsx";
 import { onDemand } from "../../figure/widgets/on-demand.tsx";
 import { DialogTrigger, MenuTrigger, Sheet } from "../../figure/widgets/overlays.tsx";
-import { useWorkbench, useWorkbenchState } from "../workbench/context.ts";
+import { useIsExercise, useWorkbench, useWorkbenchState } from "../workbench/context.ts";
 import { parametersOf } from "./parameters.ts";
 
 const Luck = onDemand(async () => (await import("./Luck.tsx")).Luck);
@@ -14,7 +14,7 @@ const Luck = onDemand(async () => (await import("./Luck.tsx")).Luck);
 export function RunTools(): ReactElement | null {
   const hasSweep = useWorkbenchState((state) => Boolean(state.committed.sweep));
   const edits = useEdits();
-  const isExercise = useWorkbenchState((state) => Boolean(state.committed.exercise));
+  const isExercise = useIsExercise();
   if (isExercise) return null;
   const sweepButton = (
     <Button

@@ -10,7 +10,7 @@ import {
 import { showsSweep } from "../../figure/sweep/sweeping.ts";
 import { IconButton } from "../../figure/widgets/IconButton.tsx";
 import { onDemand } from "../../figure/widgets/on-demand.tsx";
-import { useWorkbenchState } from "./context.ts";
+import { useIsExercise, useWorkbenchState } from "./context.ts";
 
 const SweepPanel = onDemand(async () => (await import("../sweep/SweepPanel.tsx")).SweepPanel);
 
@@ -29,7 +29,7 @@ function DockOnly({ children }: { children: ReactNode }): ReactElement {
 }
 
 export function Settings(props: SettingsProps): ReactElement {
-  const isExercise = useWorkbenchState((state) => Boolean(state.committed.exercise));
+  const isExercise = useIsExercise();
   return isExercise ? <ExercisePanel /> : <AllSettings {...props} />;
 }
 

@@ -1,6 +1,6 @@
 import { createContext, useContext } from "react";
 import { useStore } from "zustand";
-import type { AnyScenario } from "../../sim/types.ts";
+import type { AnyResult, AnyScenario } from "../../sim/types.ts";
 import type { ScenarioState } from "./scenario-store.ts";
 import type { Workbench } from "./workbench.ts";
 
@@ -15,4 +15,15 @@ export function useWorkbench(): Workbench {
 
 export function useWorkbenchState<T>(select: (state: ScenarioState<AnyScenario>) => T): T {
   return useStore(useWorkbench().store, select);
+}
+
+export function useIsExercise(): boolean {
+  return useWorkbenchState((state) => Boolean(state.committed.exercise));
+}
+
+/** There is none while the scenario on show is still running. */
+export function useFinishedResult(): AnyResult | undefined {
+  return useStore(useWorkbench().run, (state) =>
+    state.progress === undefined ? state.result : undefined,
+  );
 }
