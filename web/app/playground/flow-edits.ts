@@ -7,6 +7,7 @@ import { ownersOf } from "../../sim/owners.ts";
 import { locate } from "../../sim/schema.ts";
 import { newOfKind } from "../../sim/starters.ts";
 import type { AnyScenario, Controller, Flow, Scenario } from "../../sim/types.ts";
+import { freeName } from "../free-name.ts";
 import { followPaths } from "../workbench/follow-paths.ts";
 
 type Kind = Controller["kind"];
@@ -24,7 +25,7 @@ export function addFlow(scenario: Scenario, kind?: Kind, startS?: number): Scena
   const last = flows.at(-1) as Flow;
   const model = flows.findLast((flow) => flow.controller.kind === kind) ?? last;
   const controller = controllerLike(shown, kind ?? last.controller.kind);
-  const id = freeName(scenario, "flow", flows.length + 1);
+  const id = freeId(scenario, "flow", flows.length + 1);
   return withFlow(scenario, { ...model, id, controller }, startS);
 }
 
@@ -35,7 +36,7 @@ export function addTraffic(
   startS?: number,
 ): Scenario {
   const isFree = scenario.flows.every((flow) => flow.id !== traffic.id);
-  const id = isFree ? traffic.id : freeName(scenario, traffic.id, 2);
+  const id = isFree ? traffic.id : freeId(scenario, traffic.id, 2);
   return withFlow(
     scenario,
     { ...traffic, id, rttMs: (scenario.flows.at(-1) as Flow).rttMs },
@@ -52,11 +53,7 @@ export function removeReverseLink({ reverseLink, ...scenario }: Scenario): Scena
 
 export function copyFlow(scenario: Scenario, id: string, startS?: number): Scenario {
   const model = asItStands(scenario, startS).flows.find((flow) => flow.id === id) as Flow;
-  return withFlow(
-    scenario,
-    { ...model, id: freeName(scenario, id.replace(/ \d+$/, ""), 2) },
-    startS,
-  );
+  return withFlow(scenario, { ...model, id: freeId(scenario, id.replace(/ \d+$/, ""), 2) }, startS);
 }
 
 export function removeFlow(scenario: Scenario, id: string): Scenario {
@@ -98,11 +95,12 @@ function withFlow(scenario: Scenario, flow: Flow, startS: number | undefined): S
   return checkScenario({ ...scenario, flows: [...scenario.flows, added] });
 }
 
-function freeName({ flows }: Scenario, stem: string, firstNumber: number): string {
-  const taken = new Set(flows.map((flow) => flow.id));
-  let number = firstNumber;
-  while (taken.has(`${stem} ${number}`)) number++;
-  return `${stem} ${number}`;
+function freeId({ flows }: Scenario, stem: string, firstNumber: number): string {
+  return freeName(
+    flows.map((flow) => flow.id),
+    stem,
+    firstNumber,
+  );
 }
 
 /** Points what names a flow at its new name. Without one, removes it. */

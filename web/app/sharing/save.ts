@@ -20,10 +20,14 @@ export function saveFile(
   contents: string | Blob,
   suffix = "",
 ): void {
-  const words = title?.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? ["scenario"];
   const anchor = document.createElement("a");
   anchor.href = URL.createObjectURL(new Blob([contents], { type: TYPES[extension] }));
-  anchor.download = `${words.join("-").slice(0, 60)}${suffix}.${extension}`;
+  anchor.download = `${fileStem(title ?? "")}${suffix}.${extension}`;
   anchor.click();
   URL.revokeObjectURL(anchor.href);
+}
+
+export function fileStem(title: string): string {
+  const words = title.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? ["scenario"];
+  return words.join("-").slice(0, 60);
 }

@@ -1,6 +1,7 @@
 // What an author pastes into a page. A scenario's words are a stranger's, so all are escaped.
 
 import { joinList, NETWORK, type Part, type ThemeChoice } from "../../embed/choices.ts";
+import { fileStem } from "./save.ts";
 
 export interface EmbedChoices {
   /** Without these, the scenario's own. */
@@ -63,8 +64,7 @@ export function plotCommand(shared: Shared, choices: EmbedChoices, image: string
 
 /** As the page names the files that it saves. */
 export function imageName(title: string): string {
-  const words = title.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? ["scenario"];
-  return `${words.join("-").slice(0, 60)}.svg`;
+  return `${fileStem(title)}.svg`;
 }
 
 function attributesOf({

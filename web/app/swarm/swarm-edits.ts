@@ -3,6 +3,7 @@
 import { checkScenario, setPaths } from "../../sim/engine.ts";
 import { locate } from "../../sim/schema.ts";
 import type { Changes, SwarmGroup, SwarmScenario } from "../../sim/types.ts";
+import { freeName } from "../free-name.ts";
 import { followPaths } from "../workbench/follow-paths.ts";
 
 /** The warm-up keeps its part of the downloads. */
@@ -17,12 +18,12 @@ export function editSwarm(scenario: SwarmScenario, changes: Changes): SwarmScena
 /** A copy of the last. */
 export function addGroup(scenario: SwarmScenario): SwarmScenario {
   const { groups } = scenario.swarm;
-  let number = groups.length + 1;
-  while (groups.some(({ id }) => id === `group ${number}`)) number++;
-  return withGroups(scenario, [
-    ...groups,
-    { ...(groups.at(-1) as SwarmGroup), id: `group ${number}` },
-  ]);
+  const id = freeName(
+    groups.map((group) => group.id),
+    "group",
+    groups.length + 1,
+  );
+  return withGroups(scenario, [...groups, { ...(groups.at(-1) as SwarmGroup), id }]);
 }
 
 export function removeGroup(scenario: SwarmScenario, id: string): SwarmScenario {

@@ -5,6 +5,7 @@ import { More } from "../../figure/controls/FieldList.tsx";
 import { IconButton } from "../../figure/widgets/IconButton.tsx";
 import { TextEntry } from "../../figure/widgets/TextEntry.tsx";
 import type { Case } from "../../sim/types.ts";
+import { freeName } from "../free-name.ts";
 import type { AxisProps } from "./AxisValues.tsx";
 import { formatSettings, parseSettings } from "./typed-values.ts";
 
@@ -15,9 +16,12 @@ export function AxisCases({ axis, onChange }: AxisProps): ReactElement {
   const cases = axis.cases ?? [];
   const change = (make: () => Case[]): boolean => onChange(() => ({ ...axis, cases: make() }));
   const add = (): Case[] => {
-    let number = cases.length + 1;
-    while (cases.some(({ label }) => label === `Case ${number}`)) number++;
-    return [...cases, { ...cases.at(-1), label: `Case ${number}` }];
+    const label = freeName(
+      cases.map((it) => it.label),
+      "Case",
+      cases.length + 1,
+    );
+    return [...cases, { ...cases.at(-1), label }];
   };
   return (
     <>
