@@ -4,6 +4,12 @@ import { Plus } from "lucide-react";
 import type { ReactElement, ReactNode } from "react";
 import { Button } from "react-aria-components";
 import type { Choice } from "../../sim/schema.ts";
+import type { AnyScenario, Exercise } from "../../sim/types.ts";
+
+export interface AuthorProps {
+  scenario: AnyScenario;
+  exercise: Exercise;
+}
 
 interface BoxProps {
   label: string;

@@ -7,17 +7,12 @@ import { covers } from "../../sim/exercise/locks.ts";
 import { settingLabel, settingsOf } from "../../sim/exercise/settings.ts";
 import { describeFigure, figureNames } from "../../sim/result-figures.ts";
 import type { Choice } from "../../sim/schema.ts";
-import type { AnyScenario, Exercise, Goal } from "../../sim/types.ts";
+import type { AnyScenario, Goal } from "../../sim/types.ts";
 import { useWorkbench } from "../workbench/context.ts";
-import { AddButton, Box, Pick } from "./AuthorFields.tsx";
+import { AddButton, type AuthorProps, Box, Pick } from "./AuthorFields.tsx";
 import { numberOrText, revise } from "./draft.ts";
 
 const MOST_FIGURES = 300;
-
-interface AuthorProps {
-  scenario: AnyScenario;
-  exercise: Exercise;
-}
 
 export function resultChoices(scenario: AnyScenario): Choice[] {
   const names = figureNames(scenario, { copies: false }).filter((name) => !name.includes("*"));

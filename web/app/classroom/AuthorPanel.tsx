@@ -12,7 +12,7 @@ import { useLab } from "../lab-context.ts";
 import { saveFile } from "../sharing/save.ts";
 import { useWorkbenchState } from "../workbench/context.ts";
 import { SidePanel } from "../workbench/SidePanel.tsx";
-import { Box } from "./AuthorFields.tsx";
+import { type AuthorProps, Box } from "./AuthorFields.tsx";
 import { AuthorGoals } from "./AuthorGoals.tsx";
 import { AuthorQuestions } from "./AuthorQuestions.tsx";
 import { AuthorSettings } from "./AuthorSettings.tsx";
@@ -101,13 +101,7 @@ function Extras({ exercise: { prediction, hint, key } }: { exercise: Exercise })
   );
 }
 
-function Finish({
-  scenario,
-  exercise,
-}: {
-  scenario: AnyScenario;
-  exercise: Exercise;
-}): ReactElement {
+function Finish({ scenario, exercise }: AuthorProps): ReactElement {
   const lab = useLab();
   const [problem, attempt] = useRefusal();
   const version = useMemo(() => [scenario, exercise], [scenario, exercise]);

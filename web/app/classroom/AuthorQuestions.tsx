@@ -2,8 +2,8 @@ import { Trash2 } from "lucide-react";
 import type { ReactElement } from "react";
 import { IconButton } from "../../figure/widgets/IconButton.tsx";
 import type { Choice } from "../../sim/schema.ts";
-import type { Answer, AnyScenario, Exercise, Question } from "../../sim/types.ts";
-import { AddButton, Box, Pick } from "./AuthorFields.tsx";
+import type { Answer, Question } from "../../sim/types.ts";
+import { AddButton, type AuthorProps, Box, Pick } from "./AuthorFields.tsx";
 import { inputChoices, resultChoices } from "./AuthorGoals.tsx";
 import { linesOf, numberOrText, revise } from "./draft.ts";
 
@@ -14,11 +14,6 @@ const MARKINGS: Choice[] = [
   { id: "number", label: "It must be near this number" },
   { id: "of", label: "It must be near a figure of the student's run" },
 ];
-
-interface AuthorProps {
-  scenario: AnyScenario;
-  exercise: Exercise;
-}
 
 export function AuthorQuestions({ scenario, exercise }: AuthorProps): ReactElement {
   const questions = exercise.questions ?? [];

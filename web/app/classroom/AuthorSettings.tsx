@@ -4,8 +4,8 @@ import { ledbatIds } from "../../figure/controls/latecomer-fixes.ts";
 import { HIDEABLE, type Hideable } from "../../sim/exercise/locks.ts";
 import { isTelling, settingLabel, settingsOf, showSetting } from "../../sim/exercise/settings.ts";
 import { type Choice, locate } from "../../sim/schema.ts";
-import { type AnyScenario, type Exercise, isSwarm } from "../../sim/types.ts";
-import { Box, Pick } from "./AuthorFields.tsx";
+import { isSwarm } from "../../sim/types.ts";
+import { type AuthorProps, Box, Pick } from "./AuthorFields.tsx";
 import { numberOrText, revise } from "./draft.ts";
 
 type Access = "locked" | "unlocked";
@@ -23,11 +23,6 @@ const HIDEABLE_LABELS: Record<Hideable, string> = {
   otherPlots: "Plots other than these",
 };
 const MOST_ROWS = 150;
-
-interface AuthorProps {
-  scenario: AnyScenario;
-  exercise: Exercise;
-}
 
 /** For each setting: whether students may change it, may see it, or each get their own. */
 export function AuthorSettings({ scenario, exercise }: AuthorProps): ReactElement {
