@@ -3,7 +3,7 @@
 import { produce } from "immer";
 import { createStore } from "zustand";
 import { persist } from "zustand/middleware";
-import { typedNumber } from "../../figure/controls/NumberControl.tsx";
+import { typedNumber } from "../../figure/controls/typed-number.ts";
 import { checkScenario, setPaths } from "../../sim/engine.ts";
 import { checkExercise } from "../../sim/exercise/check.ts";
 import { InputError } from "../../sim/input-error.ts";

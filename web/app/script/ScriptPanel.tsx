@@ -3,7 +3,7 @@ import { Fragment, type ReactElement, useRef, useState } from "react";
 import { Button, MenuTrigger } from "react-aria-components";
 import { useStore } from "zustand";
 import { More } from "../../figure/controls/FieldList.tsx";
-import { typedNumber } from "../../figure/controls/NumberControl.tsx";
+import { typedNumber } from "../../figure/controls/typed-number.ts";
 import { useRefusal } from "../../figure/editor.ts";
 import { ChoiceMenu } from "../../figure/widgets/ChoiceMenu.tsx";
 import { Problem } from "../../figure/widgets/Problem.tsx";

@@ -1,7 +1,7 @@
 import { ChevronDown } from "lucide-react";
 import type { ReactElement } from "react";
 import { Button, MenuTrigger } from "react-aria-components";
-import { typedNumber } from "../../figure/controls/NumberControl.tsx";
+import { typedNumber } from "../../figure/controls/typed-number.ts";
 import { ChoiceMenu } from "../../figure/widgets/ChoiceMenu.tsx";
 import { Segments } from "../../figure/widgets/Segments.tsx";
 import { TextEntry } from "../../figure/widgets/TextEntry.tsx";

@@ -1,6 +1,6 @@
 // An axis's values, and a case's settings, as they are typed and shown in a box.
 
-import { typedNumber } from "../../figure/controls/NumberControl.tsx";
+import { typedNumber } from "../../figure/controls/typed-number.ts";
 import { InputError } from "../../sim/input-error.ts";
 import type { Changes } from "../../sim/types.ts";
 

@@ -4,7 +4,7 @@ import { Button, Input, Label, TextField } from "react-aria-components";
 import { inForceAt } from "../../sim/engine.ts";
 import { fieldsOf, locate } from "../../sim/schema.ts";
 import type { Scenario } from "../../sim/types.ts";
-import { typedNumber } from "../controls/NumberControl.tsx";
+import { typedNumber } from "../controls/typed-number.ts";
 import { useEditorStore, useEdits } from "../editor.ts";
 import { type Player, playheadS } from "../playback/player.ts";
 import { Dropdown } from "../widgets/Dropdown.tsx";

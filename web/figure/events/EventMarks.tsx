@@ -5,7 +5,7 @@ import { Button } from "react-aria-components";
 import { timeDecimals } from "../../sim/format.ts";
 import { clampTo, lengthOf } from "../../sim/spans.ts";
 import type { Scenario, Span } from "../../sim/types.ts";
-import { typedNumber } from "../controls/NumberControl.tsx";
+import { typedNumber } from "../controls/typed-number.ts";
 import { useEdits } from "../editor.ts";
 import { percentOf } from "../playback/time-slider.ts";
 import { Sheet } from "../widgets/overlays.tsx";

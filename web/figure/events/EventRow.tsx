@@ -1,7 +1,7 @@
 import type { ReactElement } from "react";
 import { locate } from "../../sim/schema.ts";
 import type { Changes, Scenario } from "../../sim/types.ts";
-import { typedNumber } from "../controls/NumberControl.tsx";
+import { typedNumber } from "../controls/typed-number.ts";
 import { TextEntry } from "../widgets/TextEntry.tsx";
 import { describeEvent, describePath } from "./describe-event.ts";
 
