@@ -31,6 +31,11 @@ export function leftOver(flows: FlowSeries[]): Party {
   return { name: `${flows.length} more`, ink: "neutral", flows };
 }
 
+/** The flows that fairness is reckoned among. */
+export function competingFlows({ flows }: Series): FlowSeries[] {
+  return flows.filter((flow) => flow.direction === "forward" && !flow.isProbe);
+}
+
 export function linkOf({ links }: Series): LinkSeries {
   return links[0] as LinkSeries;
 }

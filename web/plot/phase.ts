@@ -4,7 +4,7 @@ import { quantile, scaleLinear } from "d3";
 import type { Series, Span } from "../sim/types.ts";
 import { bucketAt, peakOf, type Trace, valueIn } from "./chart.ts";
 import { capacities, windowedParties } from "./charts/window-sum.ts";
-import { lineOf } from "./parties.ts";
+import { competingFlows, lineOf } from "./parties.ts";
 import { rttBuckets } from "./rates.ts";
 import type { Word } from "./sweep/picture.ts";
 
@@ -50,8 +50,7 @@ export function drawPhase(series: Series, span: Span, size: number): PhaseDrawin
   }));
   const texts = points.map(({ x, y }) => `${x.toFixed(1)},${y.toFixed(1)}`);
   const [path, full] = capacities(series, parties);
-  const isPair =
-    series.flows.filter((flow) => flow.direction === "forward" && !flow.isProbe).length === 2;
+  const isPair = competingFlows(series).length === 2;
   return {
     across,
     up,

@@ -14,6 +14,7 @@ import { ChoiceMenu } from "../../figure/widgets/ChoiceMenu.tsx";
 import { Segments } from "../../figure/widgets/Segments.tsx";
 import { Toggle } from "../../figure/widgets/Toggle.tsx";
 import { PLOTS } from "../../plot/charts/index.ts";
+import { PHASE_TITLE } from "../../plot/phase.ts";
 import { pathLabel } from "../../sim/axes.ts";
 import { type Choice, locate } from "../../sim/schema.ts";
 import { type AnyScenario, isSwarm } from "../../sim/types.ts";
@@ -23,7 +24,7 @@ import type { EmbedChoices } from "./snippets.ts";
 const MOST_CONTROLS_OFFERED = 150;
 const LABELS: Record<string, string> = {
   [NETWORK]: "Network, with moving packets",
-  phase: "One window against another",
+  phase: PHASE_TITLE,
   latecomerFix: "Latecomer fix",
   buffer: "Buffer",
 };

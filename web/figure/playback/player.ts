@@ -4,6 +4,7 @@ import { createStore, type StoreApi } from "zustand";
 import { timeDecimals } from "../../sim/format.ts";
 import { clampTo, lengthOf } from "../../sim/spans.ts";
 import type { Span } from "../../sim/types.ts";
+import { percentOf } from "./time-slider.ts";
 
 /** At the automatic speed, the playhead crosses the plots in this long. */
 const CROSSING_S = 15;
@@ -46,6 +47,11 @@ export function speedOf({ speed, span }: PlayerState): number {
 /** Where the drawn part of the plots ends. */
 export function tipS({ hidesFuture, timeS, span }: PlayerState): number {
   return hidesFuture ? timeS : span.toS;
+}
+
+/** The same, as a CSS length across the axis. */
+export function revealedWidth(state: PlayerState): string {
+  return percentOf(state.span, tipS(state));
 }
 
 /** The moment whose values are shown: under the pointer, or else at the playhead. */

@@ -16,7 +16,7 @@ import { summarize } from "../../plot/summary.ts";
 import { lengthOf } from "../../sim/spans.ts";
 import type { QueueUnit, Series, Span } from "../../sim/types.ts";
 import { useEdits, useIsHidden, useValue } from "../editor.ts";
-import { type Player, tipS } from "../playback/player.ts";
+import { type Player, revealedWidth } from "../playback/player.ts";
 import { percentOf } from "../playback/time-slider.ts";
 import { useSize } from "../use-size.ts";
 import { InspectorContext } from "../why/inspector.ts";
@@ -138,7 +138,7 @@ export function Plot({
 
 /** Playback moves only this edge. Nothing is drawn again. */
 function Revealed({ player, children }: { player: Player; children: ReactNode }): ReactElement {
-  const width = useStore(player, (state) => percentOf(state.span, tipS(state)));
+  const width = useStore(player, revealedWidth);
   return (
     <div className="revealed" style={{ width }}>
       {children}

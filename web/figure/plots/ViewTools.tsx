@@ -2,6 +2,7 @@ import { ChartSpline, ChevronLeft, ChevronRight, Maximize2, ZoomIn, ZoomOut } fr
 import { memo, type ReactElement } from "react";
 import { Button } from "react-aria-components";
 import { PLOTS } from "../../plot/charts/index.ts";
+import { PHASE_TITLE } from "../../plot/phase.ts";
 import { lengthOf } from "../../sim/spans.ts";
 import { isSwarm, type Span } from "../../sim/types.ts";
 import { useAnyEditor, useEditor, useEdits } from "../editor.ts";
@@ -15,7 +16,7 @@ import { scaled, shifted, shortestViewS, useShowSpan, WHOLE_RUN } from "./zoom.t
 const ZOOM_STEP = 3;
 const PLOT_CHOICES = [
   ...Object.entries(PLOTS).map(([id, { label }]) => ({ id, label })),
-  { id: "phase", label: "One window against another" },
+  { id: "phase", label: PHASE_TITLE },
 ];
 const SWARM_PLOT_CHOICES = [
   { id: "rank", label: "Download time by rank" },

@@ -6,6 +6,7 @@ import type { SwarmResult, SwarmScenario, SwarmSeries } from "../../sim/types.ts
 import type { WorkerHost } from "../../worker/host.ts";
 import { Lane } from "../../worker/lane.ts";
 import { WHOLE_SWARM } from "../../worker/protocol.ts";
+import { runKey } from "../run-feed.ts";
 
 /** A run that ends sooner than this replaces the last picture in one step. */
 const DRAWS_AS_IT_GOES_MS = 1200;
@@ -47,8 +48,7 @@ export function createSwarmFeed(host: WorkerHost): SwarmFeed {
   });
 
   function show(scenario: SwarmScenario): void {
-    const { title, figure, expect, sweep, exercise, ...run } = scenario;
-    const key = JSON.stringify(run);
+    const key = runKey(scenario);
     if (key === asked?.key) return;
     asked = { scenario, key, atMs: performance.now() };
     store.setState({ progress: 0, isLong: false, isCancelled: false, failure: undefined });

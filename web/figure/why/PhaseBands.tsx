@@ -3,8 +3,7 @@ import { useStore } from "zustand";
 import { valueIn } from "../../plot/chart.ts";
 import { type Drawing, type Frame, xOf } from "../../plot/draw.ts";
 import type { Series, Step } from "../../sim/types.ts";
-import { type Player, tipS } from "../playback/player.ts";
-import { percentOf } from "../playback/time-slider.ts";
+import { type Player, revealedWidth } from "../playback/player.ts";
 import { useAskedColour } from "./FlowChoice.tsx";
 import { useInspection } from "./use-inspection.ts";
 import "./why.css";
@@ -43,7 +42,7 @@ export function PhaseBands({ series, drawing, frame, player }: PhaseBandsProps):
       </g>
     ));
   }, [series, flow, frame]);
-  const revealed = useStore(player, (state) => percentOf(state.span, tipS(state)));
+  const revealed = useStore(player, revealedWidth);
   const isInView = step && frame.span.fromS <= step.atS && step.atS <= frame.span.toS;
   return (
     <svg className="phase-bands" width={frame.width} height={frame.height} aria-hidden>

@@ -3,8 +3,7 @@ import { type ReactElement, useMemo } from "react";
 import { useStore } from "zustand";
 import { xOf } from "../../plot/draw.ts";
 import type { Findings, Series, Span } from "../../sim/types.ts";
-import { type Player, tipS } from "../playback/player.ts";
-import { percentOf } from "../playback/time-slider.ts";
+import { type Player, revealedWidth } from "../playback/player.ts";
 import { useSize } from "../use-size.ts";
 import { FlowChoice, useAskedColour } from "./FlowChoice.tsx";
 import "./why.css";
@@ -33,7 +32,7 @@ interface SequencePlotProps {
 export function SequencePlot({ series, packets, view, player }: SequencePlotProps): ReactElement {
   const [ref, size] = useSize();
   const color = useAskedColour(series);
-  const revealed = useStore(player, (state) => percentOf(state.span, tipS(state)));
+  const revealed = useStore(player, revealedWidth);
   const byEvent = useMemo(() => group(packets.marks, (mark) => mark.event), [packets]);
   const { y, paths } = useMemo(() => {
     const [first = 0, last = 1] = extent(packets.marks, (mark) => mark.sequence);

@@ -1,15 +1,15 @@
 import { sum } from "d3";
 import type { Series } from "../../sim/types.ts";
 import { type Chart, valueIn } from "../chart.ts";
-import { leftOver } from "../parties.ts";
+import { competingFlows, leftOver } from "../parties.ts";
 import { smoothingBuckets, throughputMbps } from "../rates.ts";
 
 /** Jain's index, (Σx)² / (n·Σx²), of the forward flows that are running, probes apart. */
 export function fairnessChart(series: Series): Chart {
   const buckets = 2 * smoothingBuckets(series);
-  const rates = series.flows
-    .filter((flow) => flow.direction === "forward" && !flow.isProbe)
-    .map((flow) => throughputMbps(series, leftOver([flow]), buckets));
+  const rates = competingFlows(series).map((flow) =>
+    throughputMbps(series, leftOver([flow]), buckets),
+  );
   const values = new Float32Array(series.filled).map((_, at) => {
     const running = rates.map((rate) => valueIn(rate, at)).filter((rate) => !Number.isNaN(rate));
     return sum(running) ** 2 / (running.length * sum(running, (rate) => rate * rate));

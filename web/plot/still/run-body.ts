@@ -5,7 +5,7 @@ import { controllerLabel } from "../../sim/schema.ts";
 import { lengthOf, measureSpan, viewSpan } from "../../sim/spans.ts";
 import type { LinkResult, Result, Scenario, Series } from "../../sim/types.ts";
 import { chartsOf, plotKindsOf } from "../kinds.ts";
-import { partiesOf } from "../parties.ts";
+import { competingFlows, partiesOf } from "../parties.ts";
 import { summarize } from "../summary.ts";
 import { type Body, column, paragraph, row } from "./blocks.ts";
 import { type Key, legend, lineKey } from "./legend.ts";
@@ -93,8 +93,8 @@ function flowKeys(scenario: Scenario, series: Series): Key[] {
 }
 
 /** Fairness says nothing of one flow. */
-function isShared({ flows }: Series): boolean {
-  return flows.filter((flow) => flow.direction === "forward" && !flow.isProbe).length > 1;
+function isShared(series: Series): boolean {
+  return competingFlows(series).length > 1;
 }
 
 function headline(link: LinkResult, { hasFairness }: { hasFairness: boolean }): string {
