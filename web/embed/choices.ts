@@ -2,7 +2,7 @@
 
 import { ledbatIds } from "../figure/controls/latecomer-fixes.ts";
 import { ownersOf } from "../sim/owners.ts";
-import { choicesOf, fieldsOf, hasType, locate } from "../sim/schema.ts";
+import { choicesOf, fieldsAt, hasType, locate } from "../sim/schema.ts";
 import { type AnyScenario, isSwarm } from "../sim/types.ts";
 
 /** Not one of the scenario's plots, but chosen among them: the packets, moving. */
@@ -25,10 +25,9 @@ export function controlsOf(scenario: AnyScenario): string[] {
     ...links.filter((link) => locate(scenario, link)?.value).flatMap((it) => [it, `${it}.queue`]),
     ...ownersOf(scenario).flatMap(({ path }) => [`${path}.controller`, path]),
   ];
-  const paths = holders.flatMap((path) => {
-    const holder = locate(scenario, path);
-    return Object.keys(holder ? fieldsOf(holder) : {}).map((name) => `${path}.${name}`);
-  });
+  const paths = holders.flatMap((path) =>
+    fieldsAt(scenario, path).map(([name]) => `${path}.${name}`),
+  );
   // A buffer has a field for each unit, and `buffer` stands for the link's.
   const isSpare = (path: string): boolean =>
     /^link\.buffer/.test(path) ||

@@ -91,6 +91,15 @@ export function fieldsOf({ field, value }: Located): Record<string, FieldSchema>
   return form.properties ?? {};
 }
 
+/** None, if the path leads nowhere. */
+export function fieldsAt(
+  scenario: AnyScenario,
+  path: string,
+): [name: string, field: FieldSchema][] {
+  const holder = locate(scenario, path);
+  return holder ? Object.entries(fieldsOf(holder)) : [];
+}
+
 export function kindOf(form: FieldSchema): string | undefined {
   return form.properties?.kind?.const;
 }

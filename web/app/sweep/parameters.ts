@@ -10,7 +10,7 @@ import {
   type Choice,
   choicesOf,
   type FieldSchema,
-  fieldsOf,
+  fieldsAt,
   hasType,
   kindOf,
   locate,
@@ -47,11 +47,10 @@ export function parametersOf(scenario: AnyScenario): Choice[] {
 }
 
 function usualPaths(scenario: AnyScenario): string[] {
-  const common = (path: string): string[] => {
-    const holder = locate(scenario, path);
-    const fields = Object.entries(holder ? fieldsOf(holder) : {});
-    return fields.filter(([, field]) => field["x-common"]).map(([name]) => `${path}.${name}`);
-  };
+  const common = (path: string): string[] =>
+    fieldsAt(scenario, path)
+      .filter(([, field]) => field["x-common"])
+      .map(([name]) => `${path}.${name}`);
   const ofController = (owner: string): string[] => [
     `${owner}.controller`,
     ...common(`${owner}.controller`),

@@ -5,7 +5,7 @@ import { ChevronRight } from "lucide-react";
 import { type ReactElement, type ReactNode, useState } from "react";
 import { Button, Disclosure, DisclosurePanel } from "react-aria-components";
 import { useShallow } from "zustand/react/shallow";
-import { fieldsOf, kindOf, locate } from "../../sim/schema.ts";
+import { fieldsAt, kindOf } from "../../sim/schema.ts";
 import { useAnyEditor } from "../editor.ts";
 import { Field } from "./Field.tsx";
 
@@ -18,13 +18,12 @@ interface FieldListProps {
 
 export function FieldList({ of, which, except = [] }: FieldListProps): ReactElement[] {
   const names = useAnyEditor(
-    useShallow(({ shown }) => {
-      const holder = locate(shown, of);
-      return Object.entries(holder ? fieldsOf(holder) : {})
+    useShallow(({ shown }) =>
+      fieldsAt(shown, of)
         .filter(([, field]) => field["x-label"] && !field["x-once"] && !field.oneOf?.some(kindOf))
         .filter(([, field]) => Boolean(field["x-common"]) === (which === "common"))
-        .map(([name]) => name);
-    }),
+        .map(([name]) => name),
+    ),
   );
   return names
     .filter((name) => !except.includes(name))

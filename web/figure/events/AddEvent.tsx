@@ -2,7 +2,7 @@ import { DiamondPlus } from "lucide-react";
 import { type FormEvent, memo, type ReactElement, useState } from "react";
 import { Button, Input, Label, TextField } from "react-aria-components";
 import { inForceAt } from "../../sim/engine.ts";
-import { fieldsOf, locate } from "../../sim/schema.ts";
+import { fieldsAt, locate } from "../../sim/schema.ts";
 import type { Scenario } from "../../sim/types.ts";
 import { typedNumber } from "../controls/typed-number.ts";
 import { useEditorStore, useEdits } from "../editor.ts";
@@ -97,15 +97,14 @@ function changeablePaths(scenario: Scenario): string[] {
     ...links.flatMap((link) => [link, `${link}.queue`]),
     ...flows.flatMap((flow) => [`${flow}.controller`, flow]),
   ];
-  return holders.flatMap((path) => {
-    const holder = locate(scenario, path);
-    return Object.entries(holder ? fieldsOf(holder) : {})
+  return holders.flatMap((path) =>
+    fieldsAt(scenario, path)
       .filter(
         ([name, field]) =>
           field["x-live"] && field["x-slider"] && !isUnusedUnit(scenario, `${path}.${name}`),
       )
-      .map(([name]) => `${path}.${name}`);
-  });
+      .map(([name]) => `${path}.${name}`),
+  );
 }
 
 /** The buffer is offered only in the unit that it is stated in. */
