@@ -13,6 +13,7 @@ import type {
   SwarmScenario,
   SwarmSeries,
 } from "./types.ts";
+import { WHOLE_SWARM } from "./types.ts";
 
 /** It has no result if the series end before the measure window does. */
 export interface Recording<S = Series | SwarmSeries | null, R = AnyResult | null> {
@@ -45,11 +46,12 @@ export async function recordFlows(
   return (await recorder.finish({ scenario, request })) as Recording<Series, Result | null>;
 }
 
-/** A swarm is recorded whole, whatever a request says. */
 export async function recordSwarm(
   recorder: Recorder,
   scenario: SwarmScenario,
 ): Promise<Recording<SwarmSeries, SwarmResult>> {
-  const request = { fromS: 0, toS: 0, buckets: 0 };
-  return (await recorder.finish({ scenario, request })) as Recording<SwarmSeries, SwarmResult>;
+  return (await recorder.finish({ scenario, request: WHOLE_SWARM })) as Recording<
+    SwarmSeries,
+    SwarmResult
+  >;
 }

@@ -3,6 +3,7 @@
 import type { Result as Figures } from "./generated/result.ts";
 import type { Scenario } from "./generated/scenario.ts";
 import type { Series } from "./generated/series.ts";
+import type { SeriesRequest } from "./generated/series-request.ts";
 import type { SwarmResult as SwarmFigures } from "./generated/swarm-result.ts";
 import type { SwarmScenario } from "./generated/swarm-scenario.ts";
 import type { Versioned } from "./version.ts";
@@ -52,6 +53,9 @@ export type ResultOf<S extends AnyScenario> = S extends SwarmScenario ? SwarmRes
 export function isSwarm(scenario: AnyScenario): scenario is SwarmScenario {
   return "swarm" in scenario;
 }
+
+/** A swarm is recorded whole, whatever a request says. */
+export const WHOLE_SWARM: SeriesRequest = { fromS: 0, toS: 0, buckets: 0 };
 
 export type Exercise = NonNullable<Scenario["exercise"]>;
 export type Attempt = NonNullable<Exercise["attempt"]>;

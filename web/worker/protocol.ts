@@ -6,9 +6,6 @@ export interface Job {
   request: SeriesRequest | null;
 }
 
-/** A swarm is recorded whole, whatever a request says. */
-export const WHOLE_SWARM: SeriesRequest = { fromS: 0, toS: 0, buckets: 0 };
-
 /** A run so far. */
 export interface Progress<S = Series | SwarmSeries, R = AnyResult> {
   series: S | null;

@@ -3,9 +3,9 @@
 import { createStore, type StoreApi } from "zustand";
 import { messageOf } from "../../sim/input-error.ts";
 import type { SwarmResult, SwarmScenario, SwarmSeries } from "../../sim/types.ts";
+import { WHOLE_SWARM } from "../../sim/types.ts";
 import type { WorkerHost } from "../../worker/host.ts";
 import { Lane } from "../../worker/lane.ts";
-import { WHOLE_SWARM } from "../../worker/protocol.ts";
 import { runKey } from "../run-feed.ts";
 
 /** A run that ends sooner than this replaces the last picture in one step. */

@@ -8,9 +8,8 @@ import {
 } from "../../plot/sweep/side-by-side.ts";
 import { viewSpan } from "../../sim/spans.ts";
 import { type Grid, type Point, runOf, scenarioOf } from "../../sim/sweep.ts";
-import { isSwarm } from "../../sim/types.ts";
+import { isSwarm, WHOLE_SWARM } from "../../sim/types.ts";
 import type { Pool } from "../../worker/pool.ts";
-import { WHOLE_SWARM } from "../../worker/protocol.ts";
 import { panelPlots } from "./panel-plots.tsx";
 
 const BUCKETS = 600;
