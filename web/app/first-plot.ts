@@ -1,8 +1,8 @@
 // On a first visit the plot has the network to itself, and menus, dialogs and the font follow.
 
-import { showsSweep } from "../figure/sweep/sweeping.ts";
 import { loadDeferred } from "../figure/widgets/deferred.ts";
 import { afterNextPaint } from "../figure/widgets/paint.ts";
+import { showsSweep } from "../plot/sweep/views.ts";
 import { loadFont } from "./font.ts";
 import type { Lab } from "./lab.ts";
 import { navigation } from "./navigation.ts";

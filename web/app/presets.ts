@@ -1,4 +1,4 @@
-import { showsSweep } from "../figure/sweep/sweeping.ts";
+import { showsSweep } from "../plot/sweep/views.ts";
 import { ownersOf } from "../sim/owners.ts";
 import type { Choice } from "../sim/schema.ts";
 import type { AnyScenario, Scenario, SwarmScenario } from "../sim/types.ts";

@@ -2,7 +2,7 @@ import { ArrowLeft, ArrowUpRight, Undo2 } from "lucide-react";
 import { type ReactElement, useMemo } from "react";
 import { useStore } from "zustand";
 import { EditorContext } from "../figure/editor.ts";
-import { showsSweep } from "../figure/sweep/sweeping.ts";
+import { showsSweep } from "../plot/sweep/views.ts";
 import { toFragmentOfAnyLength } from "../sim/link.ts";
 import type { Presented } from "./presenter.ts";
 import { useTools } from "./use-tools.ts";

@@ -19,7 +19,7 @@ export function parameterFields({ source, params = {}, sliders }: ScriptControll
   return { type: "object", properties: Object.fromEntries(fields) };
 }
 
-export function rangeAround(value: number): [number, number] {
+function rangeAround(value: number): [number, number] {
   const round = (end: number): number => Number(end.toPrecision(2));
   if (value === 0) return [0, 1];
   return value > 0 ? [round(value / 10), round(value * 10)] : [round(value * 10), 0];

@@ -16,7 +16,6 @@ export type {
   Claim,
   Controller,
   Event as ScenarioEvent,
-  Figure,
   Flow,
   Goal,
   Link,

@@ -1,10 +1,10 @@
 import { Download, LoaderCircle } from "lucide-react";
 import { type ReactElement, useContext, useState } from "react";
 import { Button } from "react-aria-components";
-import { showsSweep } from "../../figure/sweep/sweeping.ts";
 import { ThemeContext } from "../../figure/theme.ts";
 import { ChoiceMenu } from "../../figure/widgets/ChoiceMenu.tsx";
 import { MenuTrigger } from "../../figure/widgets/overlays.tsx";
+import { showsSweep } from "../../plot/sweep/views.ts";
 import { formatSpan } from "../../sim/format.ts";
 import { messageOf } from "../../sim/input-error.ts";
 import type { Choice } from "../../sim/schema.ts";

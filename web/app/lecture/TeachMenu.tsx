@@ -1,11 +1,11 @@
 import { Presentation } from "lucide-react";
 import type { ReactElement } from "react";
 import { useStore } from "zustand";
-import { showsSweep } from "../../figure/sweep/sweeping.ts";
 import { ChoiceMenu } from "../../figure/widgets/ChoiceMenu.tsx";
 import { IconButton } from "../../figure/widgets/IconButton.tsx";
 import { onDemand } from "../../figure/widgets/on-demand.tsx";
 import { MenuTrigger } from "../../figure/widgets/overlays.tsx";
+import { showsSweep } from "../../plot/sweep/views.ts";
 import { isSwarm } from "../../sim/types.ts";
 import { useLab } from "../lab-context.ts";
 import { showSidePanel } from "../side-panel.ts";

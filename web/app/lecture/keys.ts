@@ -2,8 +2,8 @@
 
 import { useEffect } from "react";
 import { scaled, WHOLE_RUN } from "../../figure/plots/zoom.ts";
-import { showsSweep } from "../../figure/sweep/sweeping.ts";
 import type { Landmark } from "../../figure/why/inspector.ts";
+import { showsSweep } from "../../plot/sweep/views.ts";
 import { isHidden } from "../../sim/exercise/locks.ts";
 import { lengthOf } from "../../sim/spans.ts";
 import type { Lab } from "../lab.ts";

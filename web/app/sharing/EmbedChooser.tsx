@@ -9,12 +9,12 @@ import {
   plotsOf,
   THEMES,
 } from "../../embed/choices.ts";
-import { showsSweep } from "../../figure/sweep/sweeping.ts";
 import { ChoiceMenu } from "../../figure/widgets/ChoiceMenu.tsx";
 import { Segments } from "../../figure/widgets/Segments.tsx";
 import { Toggle } from "../../figure/widgets/Toggle.tsx";
 import { PLOTS } from "../../plot/charts/index.ts";
 import { PHASE_TITLE } from "../../plot/phase.ts";
+import { showsSweep } from "../../plot/sweep/views.ts";
 import { pathLabel } from "../../sim/axes.ts";
 import { type Choice, locate } from "../../sim/schema.ts";
 import { type AnyScenario, isSwarm } from "../../sim/types.ts";

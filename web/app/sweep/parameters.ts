@@ -25,7 +25,7 @@ import {
 } from "../../sim/types.ts";
 import { controllerLike } from "../playground/flow-edits.ts";
 
-export const CASES = "cases";
+const CASES = "cases";
 const LATECOMER_FIX = "latecomerFix";
 const MOST_FLOWS_OFFERED = 6;
 const FIRST_CONTROLLERS = ["newreno", "cubic", "bbr", "vegas", "ledbat"];

@@ -7,9 +7,9 @@ import {
   useRef,
   useState,
 } from "react";
-import { showsSweep } from "../../figure/sweep/sweeping.ts";
 import { IconButton } from "../../figure/widgets/IconButton.tsx";
 import { onDemand } from "../../figure/widgets/on-demand.tsx";
+import { showsSweep } from "../../plot/sweep/views.ts";
 import { useIsExercise, useWorkbenchState } from "./context.ts";
 
 const SweepPanel = onDemand(async () => (await import("../sweep/SweepPanel.tsx")).SweepPanel);

@@ -4,7 +4,7 @@
 import type { StoreApi } from "zustand";
 import type { Player } from "../../figure/playback/player.ts";
 import { createSweepFeed, type SweepFeed } from "../../figure/sweep/sweep-feed.ts";
-import { showsSweep } from "../../figure/sweep/sweeping.ts";
+import { showsSweep } from "../../plot/sweep/views.ts";
 import { setPaths } from "../../sim/engine.ts";
 import { refusalOf } from "../../sim/input-error.ts";
 import { type Grid, pointOf, scenarioOf } from "../../sim/sweep.ts";

@@ -1,4 +1,4 @@
-import { showsSweep } from "../../figure/sweep/sweeping.ts";
+import { showsSweep } from "../../plot/sweep/views.ts";
 import { type AnyScenario, isSwarm } from "../../sim/types.ts";
 import { showRun } from "./run.tsx";
 import type { Show, ShowSetting } from "./show.ts";

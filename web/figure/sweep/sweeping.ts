@@ -7,8 +7,6 @@ import type { AnyScenario } from "../../sim/types.ts";
 /** Takes a field's path, or `latecomerFix`. */
 export const SweepContext = createContext<((parameter: string) => void) | null>(null);
 
-export { showsSweep };
-
 /** The sweep on show gives this field its value in every run. */
 export function isSwept(scenario: AnyScenario, path: string): boolean {
   const steps = path.split(".");

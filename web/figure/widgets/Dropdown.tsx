@@ -4,8 +4,6 @@ import type { DropdownProps } from "./loaded/Dropdown.tsx";
 import { StandIn } from "./StandIn.tsx";
 import { useLoaded } from "./use-loaded.ts";
 
-export type { ChooserProps } from "./loaded/Dropdown.tsx";
-
 export function Dropdown<Id extends string>(props: DropdownProps<Id>): ReactElement {
   const loaded = useLoaded();
   if (loaded) return <loaded.Dropdown {...props} />;
