@@ -2,18 +2,18 @@
 
 import { Simulation } from "./engine.ts";
 import { type Runner, THIS_THREAD } from "./run-sweep.ts";
-import type {
-  AnyResult,
-  AnyScenario,
-  Result,
-  Scenario,
-  Series,
-  SeriesRequest,
-  SwarmResult,
-  SwarmScenario,
-  SwarmSeries,
+import {
+  type AnyResult,
+  type AnyScenario,
+  type Result,
+  type Scenario,
+  type Series,
+  type SeriesRequest,
+  type SwarmResult,
+  type SwarmScenario,
+  type SwarmSeries,
+  WHOLE_SWARM,
 } from "./types.ts";
-import { WHOLE_SWARM } from "./types.ts";
 
 /** It has no result if the series end before the measure window does. */
 export interface Recording<S = Series | SwarmSeries | null, R = AnyResult | null> {

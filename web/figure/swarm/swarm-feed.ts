@@ -2,8 +2,12 @@
 
 import { createStore, type StoreApi } from "zustand";
 import { messageOf } from "../../sim/input-error.ts";
-import type { SwarmResult, SwarmScenario, SwarmSeries } from "../../sim/types.ts";
-import { WHOLE_SWARM } from "../../sim/types.ts";
+import {
+  type SwarmResult,
+  type SwarmScenario,
+  type SwarmSeries,
+  WHOLE_SWARM,
+} from "../../sim/types.ts";
 import type { WorkerHost } from "../../worker/host.ts";
 import { Lane } from "../../worker/lane.ts";
 import { runKey } from "../run-feed.ts";
