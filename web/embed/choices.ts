@@ -1,7 +1,8 @@
 // What an author can choose for a figure. The Share dialog offers the same.
 
 import { ledbatIds } from "../figure/controls/latecomer-fixes.ts";
-import { choicesOf, fieldsOf, hasType, locate } from "../sim/schema.ts";
+import { ownersOf } from "../sim/owners.ts";
+import { choicesOf, fieldsAt, hasType, locate } from "../sim/schema.ts";
 import { type AnyScenario, isSwarm } from "../sim/types.ts";
 
 /** Not one of the scenario's plots, but chosen among them: the packets, moving. */
@@ -19,18 +20,14 @@ export function plotsOf(scenario: AnyScenario): string[] {
 
 /** The hand-written controls, and the path of every field that has a control. */
 export function controlsOf(scenario: AnyScenario): string[] {
-  const owners = isSwarm(scenario)
-    ? scenario.swarm.groups.map(({ id }) => `swarm.groups.${id}`)
-    : scenario.flows.map(({ id }) => `flows.${id}`);
   const links = isSwarm(scenario) ? ["swarm"] : ["link", "reverseLink"];
   const holders = [
     ...links.filter((link) => locate(scenario, link)?.value).flatMap((it) => [it, `${it}.queue`]),
-    ...owners.flatMap((owner) => [`${owner}.controller`, owner]),
+    ...ownersOf(scenario).flatMap(({ path }) => [`${path}.controller`, path]),
   ];
-  const paths = holders.flatMap((path) => {
-    const holder = locate(scenario, path);
-    return Object.keys(holder ? fieldsOf(holder) : {}).map((name) => `${path}.${name}`);
-  });
+  const paths = holders.flatMap((path) =>
+    fieldsAt(scenario, path).map(([name]) => `${path}.${name}`),
+  );
   // A buffer has a field for each unit, and `buffer` stands for the link's.
   const isSpare = (path: string): boolean =>
     /^link\.buffer/.test(path) ||
@@ -56,4 +53,10 @@ export function splitList(text: string): string[] {
 
 export function joinList(names: string[]): string {
   return names.some((name) => /\s/.test(name)) ? `${names.join(", ")},` : names.join(" ");
+}
+
+/** Those that a figure has if its author names none. */
+export function defaultControls(scenario: AnyScenario): string[] {
+  const featured = scenario.figure?.control;
+  return featured && isControl(scenario, featured) ? [featured] : [];
 }

@@ -2,16 +2,17 @@
 
 import { Simulation } from "./engine.ts";
 import { type Runner, THIS_THREAD } from "./run-sweep.ts";
-import type {
-  AnyResult,
-  AnyScenario,
-  Result,
-  Scenario,
-  Series,
-  SeriesRequest,
-  SwarmResult,
-  SwarmScenario,
-  SwarmSeries,
+import {
+  type AnyResult,
+  type AnyScenario,
+  type Result,
+  type Scenario,
+  type Series,
+  type SeriesRequest,
+  type SwarmResult,
+  type SwarmScenario,
+  type SwarmSeries,
+  WHOLE_SWARM,
 } from "./types.ts";
 
 /** It has no result if the series end before the measure window does. */
@@ -45,11 +46,12 @@ export async function recordFlows(
   return (await recorder.finish({ scenario, request })) as Recording<Series, Result | null>;
 }
 
-/** A swarm is recorded whole, whatever a request says. */
 export async function recordSwarm(
   recorder: Recorder,
   scenario: SwarmScenario,
 ): Promise<Recording<SwarmSeries, SwarmResult>> {
-  const request = { fromS: 0, toS: 0, buckets: 0 };
-  return (await recorder.finish({ scenario, request })) as Recording<SwarmSeries, SwarmResult>;
+  return (await recorder.finish({ scenario, request: WHOLE_SWARM })) as Recording<
+    SwarmSeries,
+    SwarmResult
+  >;
 }

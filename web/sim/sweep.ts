@@ -1,8 +1,9 @@
 // A sweep, written out: its points, and the scenario of each of its runs.
 
 import { type Level, type SweptAxis, sweptAxis } from "./axes.ts";
+import { countFlows } from "./copies.ts";
 import { printable } from "./format.ts";
-import { InputError, isRefusal } from "./input-error.ts";
+import { InputError, isRefusal, refuse } from "./input-error.ts";
 import { withChanges } from "./point-changes.ts";
 import { sameJson } from "./same-json.ts";
 import { type AnyScenario, type Changes, isSwarm } from "./types.ts";
@@ -71,9 +72,7 @@ export function scenarioOf(grid: Grid, run: number): AnyScenario {
       point.levels.map((level) => level.changes),
     ),
   );
-  const flows = isSwarm(scenario)
-    ? scenario.swarm.groups.length
-    : scenario.flows.reduce((sum, flow) => sum + (flow.count ?? 1), 0);
+  const flows = isSwarm(scenario) ? scenario.swarm.groups.length : countFlows(scenario);
   if (flows * grid.runs > MOST_FLOW_RESULTS) {
     throw new InputError(
       `sweep: ${grid.runs} runs of ${flows} flows are too many. Allowed: ${MOST_FLOW_RESULTS} runs times flows`,
@@ -103,14 +102,14 @@ export function pointsWhere({ axes, points }: Grid, where: Changes = {}): Point[
     const at = axes.findIndex((axis) => axis.key.toLowerCase() === key.trim().toLowerCase());
     const levels =
       axes[at]?.levels ??
-      refuse(
+      refuseWhere(
         key,
         "is no axis",
         axes.map((axis) => axis.key),
       );
     const pick = (value: unknown): Level =>
       levels.find((level) => sameJson(level.value, value)) ??
-      refuse(
+      refuseWhere(
         value,
         `is no value of ${key}`,
         levels.map((level) => level.value),
@@ -123,9 +122,7 @@ export function pointsWhere({ axes, points }: Grid, where: Changes = {}): Point[
   return points.filter((point) => tests.every((passes) => passes(point)));
 }
 
-function refuse(given: unknown, problem: string, allowed: unknown[]): never {
+function refuseWhere(given: unknown, problem: string, allowed: unknown[]): never {
   const listed = allowed.slice(0, 20).map((item) => JSON.stringify(item));
-  throw new InputError(
-    `where: ${JSON.stringify(given)} ${problem}. Allowed: ${listed.join(", ") || "none"}`,
-  );
+  return refuse("where", given, problem, listed.join(", ") || "none");
 }

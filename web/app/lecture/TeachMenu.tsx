@@ -1,15 +1,15 @@
 import { Presentation } from "lucide-react";
 import type { ReactElement } from "react";
 import { useStore } from "zustand";
-import { showsSweep } from "../../figure/sweep/sweeping.ts";
 import { ChoiceMenu } from "../../figure/widgets/ChoiceMenu.tsx";
 import { IconButton } from "../../figure/widgets/IconButton.tsx";
 import { onDemand } from "../../figure/widgets/on-demand.tsx";
 import { MenuTrigger } from "../../figure/widgets/overlays.tsx";
+import { showsSweep } from "../../plot/sweep/views.ts";
 import { isSwarm } from "../../sim/types.ts";
 import { useLab } from "../lab-context.ts";
 import { showSidePanel } from "../side-panel.ts";
-import { useWorkbenchState } from "../workbench/context.ts";
+import { useIsExercise, useWorkbenchState } from "../workbench/context.ts";
 import { chosenFlow, cutLink, dropNextPacket, lecture, OUTAGE_MS, toggle } from "./lecture.ts";
 import "./lecture.css";
 
@@ -33,7 +33,7 @@ function Actions(): ReactElement {
   const { isLarge, showsSettings } = useStore(lecture);
   const flow = useStore(playground.run, () => chosenFlow(playground));
   useStore(playground.inspector, (state) => state.flow);
-  const isFree = useWorkbenchState(({ committed }) => !committed.exercise);
+  const isFree = !useIsExercise();
   const hasFlows = useWorkbenchState(
     ({ committed }) => !isSwarm(committed) && !showsSweep(committed),
   );

@@ -2,12 +2,11 @@
 
 import { createPlayer, playheadS } from "../../figure/playback/player.ts";
 import { viewChanges } from "../../figure/plots/zoom.ts";
-import { createRunFeed, type RunFeed } from "../../figure/run-feed.ts";
+import { computedS, createRunFeed, type RunFeed } from "../../figure/run-feed.ts";
 import { createInspector, type Inspector } from "../../figure/why/inspector.ts";
-import { reachedS } from "../../plot/chart.ts";
 import { isHidden } from "../../sim/exercise/locks.ts";
 import { measureSpan, viewSpan } from "../../sim/spans.ts";
-import type { Scenario } from "../../sim/types.ts";
+import type { Scenario, Span } from "../../sim/types.ts";
 import type { WorkerHost } from "../../worker/host.ts";
 import type { Pool } from "../../worker/pool.ts";
 import { createScenarioStore } from "../workbench/scenario-store.ts";
@@ -18,6 +17,8 @@ export interface Playground extends Workbench<Scenario> {
   run: RunFeed;
   pinnedRun: RunFeed;
   inspector: Inspector;
+  /** Zooms to a stretch of the run. */
+  showSpan(span: Span): void;
   /** Like `editWholeRun`, but given the playhead's time if edits apply from there. */
   edit(change: (scenario: Scenario, playheadS: number | undefined) => Scenario): void;
 }
@@ -26,11 +27,13 @@ export function createPlayground(host: WorkerHost, pool: Pool, first: Scenario):
   const player = createPlayer(viewSpan(first));
   const store = createScenarioStore(first, () => playheadS(player), EDIT_RULES);
   const [run, pinnedRun] = [createRunFeed(host), createRunFeed(host)];
-  const inspector = createInspector(host, player, (span) => {
+  const inspector = createInspector(host, player, showSpan);
+
+  function showSpan(span: Span): void {
     const { shown, preview, commit } = store.getState();
     preview(viewChanges(span, shown));
     commit();
-  });
+  }
 
   function showPinned(): void {
     const { scenario, pinned } = store.getState();
@@ -54,10 +57,7 @@ export function createPlayground(host: WorkerHost, pool: Pool, first: Scenario):
     if (pinned !== before.pinned) (pinned ? showPinned : pinnedRun.clear)();
   });
 
-  run.subscribe(({ whole, progress }) => {
-    const isPartial = whole !== undefined && progress !== undefined && whole.filled < whole.buckets;
-    player.setState({ computedS: isPartial ? reachedS(whole) : Number.POSITIVE_INFINITY });
-  });
+  run.subscribe((state) => player.setState({ computedS: computedS(state) }));
 
   let eventsPassed = 0;
   player.subscribe(() => {
@@ -81,6 +81,7 @@ export function createPlayground(host: WorkerHost, pool: Pool, first: Scenario):
     run,
     pinnedRun,
     inspector,
+    showSpan,
     edit: (change) =>
       workbench.editWholeRun((scenario) => {
         const { editsFromPlayhead } = store.getState();

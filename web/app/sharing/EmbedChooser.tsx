@@ -1,12 +1,20 @@
 import { ChevronDown } from "lucide-react";
 import type { ReactElement } from "react";
 import { Button, MenuTrigger } from "react-aria-components";
-import { controlsOf, isControl, NETWORK, PARTS, plotsOf, THEMES } from "../../embed/choices.ts";
-import { showsSweep } from "../../figure/sweep/sweeping.ts";
+import {
+  controlsOf,
+  defaultControls,
+  NETWORK,
+  PARTS,
+  plotsOf,
+  THEMES,
+} from "../../embed/choices.ts";
 import { ChoiceMenu } from "../../figure/widgets/ChoiceMenu.tsx";
 import { Segments } from "../../figure/widgets/Segments.tsx";
 import { Toggle } from "../../figure/widgets/Toggle.tsx";
 import { PLOTS } from "../../plot/charts/index.ts";
+import { PHASE_TITLE } from "../../plot/phase.ts";
+import { showsSweep } from "../../plot/sweep/views.ts";
 import { pathLabel } from "../../sim/axes.ts";
 import { type Choice, locate } from "../../sim/schema.ts";
 import { type AnyScenario, isSwarm } from "../../sim/types.ts";
@@ -16,7 +24,7 @@ import type { EmbedChoices } from "./snippets.ts";
 const MOST_CONTROLS_OFFERED = 150;
 const LABELS: Record<string, string> = {
   [NETWORK]: "Network, with moving packets",
-  phase: "One window against another",
+  phase: PHASE_TITLE,
   latecomerFix: "Latecomer fix",
   buffer: "Buffer",
 };
@@ -30,8 +38,7 @@ interface EmbedChooserProps {
 export function EmbedChooser({ scenario, choices, onChange }: EmbedChooserProps): ReactElement {
   const change = (some: Partial<EmbedChoices>): void => onChange({ ...choices, ...some });
   const isSweep = showsSweep(scenario);
-  const featured = scenario.figure?.control;
-  const own = featured && isControl(scenario, featured) ? [featured] : [];
+  const own = defaultControls(scenario);
   const controls = choices.controls ?? own;
   const offered = new Set([...own, ...controlsOf(scenario).slice(0, MOST_CONTROLS_OFFERED)]);
   const parts = isSweep ? PARTS.filter((part) => part === "title" || part === "caption") : PARTS;

@@ -1,15 +1,16 @@
 // What can be swept, and the axis that each parameter starts with.
 
 import { FIXES, fixChanges, fixPath, ledbatIds } from "../../figure/controls/latecomer-fixes.ts";
-import { refusalOf } from "../../figure/editor.ts";
 import { pathLabel, rangeValues } from "../../sim/axes.ts";
 import { statedBufferUnit } from "../../sim/buffer.ts";
 import { setPaths } from "../../sim/engine.ts";
+import { refusalOf } from "../../sim/input-error.ts";
+import { ownersOf } from "../../sim/owners.ts";
 import {
   type Choice,
   choicesOf,
   type FieldSchema,
-  fieldsOf,
+  fieldsAt,
   hasType,
   kindOf,
   locate,
@@ -24,7 +25,7 @@ import {
 } from "../../sim/types.ts";
 import { controllerLike } from "../playground/flow-edits.ts";
 
-export const CASES = "cases";
+const CASES = "cases";
 const LATECOMER_FIX = "latecomerFix";
 const MOST_FLOWS_OFFERED = 6;
 const FIRST_CONTROLLERS = ["newreno", "cubic", "bbr", "vegas", "ledbat"];
@@ -46,25 +47,22 @@ export function parametersOf(scenario: AnyScenario): Choice[] {
 }
 
 function usualPaths(scenario: AnyScenario): string[] {
-  const common = (path: string): string[] => {
-    const holder = locate(scenario, path);
-    const fields = Object.entries(holder ? fieldsOf(holder) : {});
-    return fields.filter(([, field]) => field["x-common"]).map(([name]) => `${path}.${name}`);
-  };
+  const common = (path: string): string[] =>
+    fieldsAt(scenario, path)
+      .filter(([, field]) => field["x-common"])
+      .map(([name]) => `${path}.${name}`);
   const ofController = (owner: string): string[] => [
     `${owner}.controller`,
     ...common(`${owner}.controller`),
     ...common(`${owner}.controller.params`),
   ];
-  const ownersOf = (list: string, items: { id: string }[]): string[] =>
-    [...(items.length > 1 ? [{ id: "*" }] : []), ...items.slice(0, MOST_FLOWS_OFFERED)].map(
-      ({ id }) => `${list}.${id}`,
-    );
+  const owners = ownersOf(scenario).map(({ path }) => path);
+  const offered = (all: string): string[] => [
+    ...(owners.length > 1 ? [all] : []),
+    ...owners.slice(0, MOST_FLOWS_OFFERED),
+  ];
   if (isSwarm(scenario)) {
-    return [
-      ...common("swarm"),
-      ...ownersOf("swarm.groups", scenario.swarm.groups).flatMap(ofController),
-    ];
+    return [...common("swarm"), ...offered("swarm.groups.*").flatMap(ofController)];
   }
   const links = (["link", "reverseLink"] as const)
     .filter((name) => scenario[name])
@@ -73,7 +71,7 @@ function usualPaths(scenario: AnyScenario): string[] {
         (field) => `${name}.${field}`,
       ),
     );
-  const flows = ownersOf("flows", scenario.flows).flatMap((flow) => [
+  const flows = offered("flows.*").flatMap((flow) => [
     ...ofController(flow),
     ...(flow === "flows.*" ? ["rttMs"] : ["rttMs", "startS", "count"]).map(
       (field) => `${flow}.${field}`,
