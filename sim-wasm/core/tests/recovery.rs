@@ -91,9 +91,9 @@ fn play(mut script: Script) -> Log {
             let Header::Data(data) = packet.header else { panic!("a sender sends data") };
             log.sent.push((data.sequence, (now - Instant::START).millis()));
             if !take(&mut script.lost, data.sequence) {
-                let (ack, _) = receiver.on_data(now + half_rtt, data);
+                receiver.on_data(now + half_rtt, data);
                 if !take(&mut script.lost_acks, data.sequence) {
-                    acks.push_back((now + half_rtt + half_rtt, ack.unwrap()));
+                    acks.push_back((now + half_rtt + half_rtt, *receiver.ack()));
                 }
             }
         }

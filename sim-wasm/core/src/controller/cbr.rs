@@ -66,6 +66,7 @@ impl Controller for Cbr {
         );
     }
 
+    #[inline(never)]
     fn on_send(&mut self, _: Sent) -> Duration {
         self.gap
     }

@@ -48,6 +48,13 @@ struct Epoch {
 }
 
 impl Epoch {
+    #[cold]
+    fn new(now: Instant, packets: f64, plateau_packets: Option<f64>) -> Self {
+        let plateau_packets = plateau_packets.unwrap_or(packets);
+        let past_plateau_s = libm::cbrt((packets - plateau_packets) / C);
+        Self { last_ack: now, past_plateau_s, plateau_packets, reno_packets: packets }
+    }
+
     fn curve(&self, ahead_s: f64) -> f64 {
         let seconds = self.past_plateau_s + ahead_s;
         self.plateau_packets + C * seconds * seconds * seconds
@@ -87,11 +94,10 @@ impl Cubic {
     #[inline(always)]
     fn avoid_congestion(&mut self, ack: &Ack) {
         let packets = self.window.packets();
-        let epoch = self.epoch.get_or_insert_with(|| {
-            let plateau_packets = self.plateau_packets.unwrap_or(packets);
-            let past_plateau_s = libm::cbrt((packets - plateau_packets) / C);
-            Epoch { last_ack: ack.now, past_plateau_s, plateau_packets, reno_packets: packets }
-        });
+        let epoch = match &mut self.epoch {
+            Some(epoch) => epoch,
+            none => none.insert(Epoch::new(ack.now, packets, self.plateau_packets)),
+        };
         let elapsed = ack.now - std::mem::replace(&mut epoch.last_ack, ack.now);
         if ack.limit != Limit::Controller {
             return ack.explain_rest();

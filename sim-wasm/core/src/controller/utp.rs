@@ -193,6 +193,7 @@ impl Controller for Utp {
         Duration::SECOND
     }
 
+    #[inline(never)]
     fn on_send(&mut self, sent: Sent) -> Duration {
         if self.window_packets < 1.0 && sent.pipe_packets == 0 {
             self.start_over();

@@ -86,7 +86,7 @@ impl Kind for Vegas {
 
 impl Vegas {
     #[inline(never)]
-    fn end_round(&mut self, ack: &Ack, round_rtt: Duration) {
+    fn end_round(&mut self, ack: Ack, round_rtt: Duration) {
         let base_rtt = self.delays.map_or(round_rtt, |delays| delays.base.min(round_rtt));
         self.delays = Some(Delays {
             over: DelayOver::RoundTrip,
@@ -136,7 +136,7 @@ impl Controller for Vegas {
         self.round_rtt = Some(round_rtt);
         if ack.starts_round {
             self.round_rtt = None;
-            self.end_round(ack, round_rtt);
+            self.end_round(*ack, round_rtt);
             self.round_window_packets = self.window.packets();
         }
         if self.window.in_slow_start() {

@@ -64,6 +64,7 @@ impl Window {
     }
 
     /// A packet for each ACK, which doubles the window every round trip.
+    #[inline(always)]
     pub fn slow_start(&mut self, ack: &Ack) {
         if ack.may_grow() {
             self.packets += 1.0;

@@ -3,12 +3,12 @@
 use super::path::Path;
 use crate::controller::script::Scripts;
 use crate::controller::{AnyController, Controller, DelayOver, Phase, Setup, Tone};
-use crate::network::{AckHeader, DataHeader, Direction, FlowIndex, Packet, Sequence};
+use crate::network::{AckHeader, DataHeader, Direction, FlowIndex, Link, Sequence};
 use crate::observer::{Cue, FlowState, Observer, Transmission};
 use crate::random::Random;
 use crate::scenario::{self, Instance};
 use crate::time::{Duration, Instant};
-use crate::transport::{Receiver, ReceiverSettings, Sender, SenderSettings, Source};
+use crate::transport::{Answer, Receiver, ReceiverSettings, Sender, SenderSettings, Source};
 
 pub struct Flow {
     pub path: Path,
@@ -18,11 +18,11 @@ pub struct Flow {
     pub ack_direction: Option<Direction>,
     /// The time that it has in the calendar.
     pub timer_at: Instant,
+    pub receiver: Receiver,
     index: FlowIndex,
     transfer: Transfer,
     /// There from a transfer's start until all it sent is acknowledged.
     sender: Option<Sender>,
-    receiver: Receiver,
     next_start: Instant,
     has_stopped: bool,
     /// How many of its next packets the link is to lose.
@@ -104,15 +104,18 @@ impl Flow {
         }
     }
 
+    /// Sends all that it may.
     #[inline(always)]
-    pub fn poll(&mut self, now: Instant, observer: &mut impl Observer) -> Option<Packet> {
-        self.sender.as_mut()?.poll(now, self.direction, &self.transfer, observer)
-    }
-
-    /// Call it once `poll` has no more.
-    #[inline(always)]
-    pub fn rest(&mut self, now: Instant, observer: &mut impl Observer) {
-        if self.sender.as_ref().is_some_and(|sender| sender.is_drained(&self.transfer)) {
+    pub fn transmit(&mut self, now: Instant, links: &mut [Link; 2], observer: &mut impl Observer) {
+        let Some(sender) = &mut self.sender else { return };
+        while let Some(packet) = sender.poll(now, self.direction, &self.transfer, observer) {
+            links[packet.direction as usize].offer(now, packet, observer);
+            // Most often it is, and this is quicker than to ask again.
+            if sender.is_full() {
+                return;
+            }
+        }
+        if sender.is_drained(&self.transfer) {
             self.close(now, observer);
         }
     }
@@ -134,13 +137,13 @@ impl Flow {
         now: Instant,
         data: DataHeader,
         observer: &mut impl Observer,
-    ) -> Option<AckHeader> {
+    ) -> Answer {
         if data.sent_at < self.transfer.began {
             let copy = if data.is_reliable { Transmission::Repeat } else { Transmission::First };
             observer.on_receive(self.index, copy, now - data.sent_at);
-            return None;
+            return Answer::NotYet;
         }
-        let (ack, copy) = self.receiver.on_data(now, data);
+        let (answer, copy) = self.receiver.on_data(now, data);
         observer.on_receive(self.index, copy, now - data.sent_at);
         let is_whole = self.receiver.in_order() == self.transfer.packets;
         if is_whole
@@ -149,7 +152,7 @@ impl Flow {
         {
             observer.on_complete(self.index, now - self.transfer.began);
         }
-        ack
+        answer
     }
 
     #[inline(always)]
@@ -162,9 +165,9 @@ impl Flow {
         }
     }
 
-    /// Returns an ACK that has been held back for long enough.
+    /// An ACK may have been held back for long enough.
     #[inline(always)]
-    pub fn on_timer(&mut self, now: Instant, observer: &mut impl Observer) -> Option<AckHeader> {
+    pub fn on_timer(&mut self, now: Instant, observer: &mut impl Observer) -> Answer {
         match &mut self.sender {
             Some(sender) => sender.on_timer(now, observer),
             None if now >= self.next_start => self.open(now, observer),

@@ -19,7 +19,8 @@ use crate::network::{
 use crate::observer::Observer;
 use crate::random::Random;
 use crate::scenario::{Action, Change, Plan};
-use crate::time::Instant;
+use crate::time::{Duration, Instant};
+use crate::transport::Answer;
 
 pub struct Dumbbell {
     now: Instant,
@@ -89,30 +90,35 @@ impl Dumbbell {
         mut budget: u32,
         observer: &mut impl Observer,
     ) -> u32 {
+        let last_moment = Instant::START + (until - Instant::START - Duration::NANOSECOND);
         while budget > 0 {
-            let forward = self.links[0].next_departure();
-            let departure = forward.min(self.links[1].next_departure());
-            let data = self.to_receivers.next_arrival();
-            let ack = self.to_senders.next_arrival();
-            let now = departure.min(data).min(ack.min(self.timers.first_time()));
-            if now >= until {
+            let (forward, reverse) =
+                (self.links[0].next_departure(), self.links[1].next_departure());
+            let (data, ack) = (self.to_receivers.next_arrival(), self.to_senders.next_arrival());
+            let timer = self.timers.first_time();
+            // Each is the first of itself and of the kinds that follow it.
+            let from_timer = timer.min(last_moment);
+            let from_ack = ack.min(from_timer);
+            let from_data = data.min(from_ack);
+            if forward.min(reverse) <= from_data {
+                self.move_clock(forward.min(reverse), observer);
+                let direction =
+                    if forward <= reverse { Direction::Forward } else { Direction::Reverse };
+                self.on_departure(direction, observer);
+            } else if data <= from_ack {
+                self.move_clock(data, observer);
+                self.on_data(data, observer);
+            } else if ack <= from_timer {
+                self.move_clock(ack, observer);
+                self.on_ack(ack, observer);
+            } else if timer <= last_moment {
+                self.move_clock(timer, observer);
+                self.on_timer(timer, observer);
+            } else {
                 self.move_clock(until, observer);
                 break;
             }
             budget -= 1;
-            self.move_clock(now, observer);
-            if now == departure {
-                self.on_departure(
-                    if now == forward { Direction::Forward } else { Direction::Reverse },
-                    observer,
-                );
-            } else if now == data {
-                self.on_data(now, observer);
-            } else if now == ack {
-                self.on_ack(now, observer);
-            } else {
-                self.on_timer(now, observer);
-            }
         }
         budget
     }
@@ -136,7 +142,7 @@ impl Dumbbell {
         let (now, link) = (self.now, &mut self.links[direction as usize]);
         if let Some(packet) = link.sending() {
             let (index, flow) = (packet.flow, &mut self.flows[packet.flow]);
-            match packet.header {
+            match &packet.header {
                 _ if link.is_cut(now) => observer.on_drop(packet),
                 Header::Data(_) if flow.loses_packet(link.settings().loss_rate) => {
                     observer.on_drop(packet)
@@ -155,8 +161,8 @@ impl Dumbbell {
         let (index, data) = self.to_receivers.pop();
         let flow = &mut self.flows[index];
         match flow.on_data(now, data, observer) {
-            Some(ack) => self.send_ack(now, index, ack, observer),
-            None => {
+            Answer::Now => self.send_ack(now, index, observer),
+            Answer::NotYet => {
                 let at = flow.wake_at().min(flow.timer_at);
                 self.set_timer(index, at);
             }
@@ -164,23 +170,18 @@ impl Dumbbell {
     }
 
     #[inline(always)]
-    fn send_ack(
-        &mut self,
-        now: Instant,
-        index: FlowIndex,
-        ack: AckHeader,
-        observer: &mut impl Observer,
-    ) {
+    fn send_ack(&mut self, now: Instant, index: FlowIndex, observer: &mut impl Observer) {
         let flow = &mut self.flows[index];
         match flow.ack_direction.filter(|_| self.has_reverse_link) {
-            Some(direction) => self.queue_ack(Packet::ack(index, direction, ack), observer),
-            None => flow.path.acks.carry(now, ack, &mut self.to_senders, index),
+            Some(direction) => self.queue_ack(index, direction, observer),
+            None => flow.path.acks.carry(now, flow.receiver.ack(), &mut self.to_senders, index),
         }
     }
 
     #[inline(never)]
-    fn queue_ack(&mut self, ack: Packet, observer: &mut impl Observer) {
-        self.links[ack.direction as usize].offer(self.now, ack, observer);
+    fn queue_ack(&mut self, index: FlowIndex, direction: Direction, observer: &mut impl Observer) {
+        let ack = Packet::ack(index, direction, *self.flows[index].receiver.ack());
+        self.links[direction as usize].offer(self.now, ack, observer);
     }
 
     #[inline(always)]
@@ -188,7 +189,7 @@ impl Dumbbell {
         let (index, ack) = self.to_senders.pop();
         let flow = &mut self.flows[index];
         flow.on_ack(now, &ack, observer);
-        transmit(now, flow, &mut self.links, observer);
+        flow.transmit(now, &mut self.links, observer);
         // Timers are lazy: nearly every ACK postpones one, which is then left to fire for nothing.
         let wake_at = flow.sender_wake_at();
         if wake_at < flow.timer_at {
@@ -197,14 +198,14 @@ impl Dumbbell {
         }
     }
 
-    #[inline(always)]
+    #[inline(never)]
     fn on_timer(&mut self, now: Instant, observer: &mut impl Observer) {
         let index = self.timers.first_slot();
-        if let Some(ack) = self.flows[index].on_timer(now, observer) {
-            self.send_ack(now, index, ack, observer);
+        if self.flows[index].on_timer(now, observer) == Answer::Now {
+            self.send_ack(now, index, observer);
         }
         let flow = &mut self.flows[index];
-        transmit(now, flow, &mut self.links, observer);
+        flow.transmit(now, &mut self.links, observer);
         flow.timer_at = flow.wake_at();
         self.timers.set(index, flow.timer_at);
     }
@@ -232,13 +233,4 @@ impl Dumbbell {
             }
         }
     }
-}
-
-/// Sends all that a flow may.
-#[inline(always)]
-fn transmit(now: Instant, flow: &mut Flow, links: &mut [Link; 2], observer: &mut impl Observer) {
-    while let Some(packet) = flow.poll(now, observer) {
-        links[packet.direction as usize].offer(now, packet, observer);
-    }
-    flow.rest(now, observer);
 }

@@ -58,10 +58,10 @@ impl Leg {
     }
 
     #[inline(always)]
-    pub fn carry<T: Copy>(
+    pub fn carry<T: Copy + Default>(
         &mut self,
         now: Instant,
-        header: T,
+        header: &T,
         lines: &mut DelayLines<T>,
         flow: FlowIndex,
     ) {

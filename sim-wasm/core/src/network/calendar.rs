@@ -17,7 +17,7 @@ pub struct Calendar {
 }
 
 /// A time, then a tie-breaker, then a slot.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Key(u64);
 
 impl Key {

@@ -1,20 +1,19 @@
 //! Propagation. A path keeps its packets in order of arrival, so only the first on each
 //! needs a place in the calendar, however many are in flight.
 
-use std::collections::VecDeque;
-
 use super::calendar::{Calendar, Key};
+use super::ring::Ring;
 use crate::time::Instant;
 
 /// A set of paths. Each carries one kind of header, and only that is stored.
 pub struct DelayLines<T> {
-    lines: Vec<VecDeque<(Key, T)>>,
+    lines: Vec<Ring<(Key, T)>>,
     heads: Calendar,
 }
 
-impl<T: Copy> DelayLines<T> {
+impl<T: Copy + Default> DelayLines<T> {
     pub fn new(lines: usize) -> Self {
-        Self { lines: vec![VecDeque::new(); lines], heads: Calendar::new(lines) }
+        Self { lines: vec![Ring::default(); lines], heads: Calendar::new(lines) }
     }
 
     pub fn next_arrival(&self) -> Instant {
@@ -23,10 +22,10 @@ impl<T: Copy> DelayLines<T> {
 
     /// It arrives when it is due, or with the one before it if the delay has just fallen.
     #[inline(always)]
-    pub fn push(&mut self, line: usize, due: Instant, header: T) {
+    pub fn push(&mut self, line: usize, due: Instant, header: &T) {
         let (in_flight, key) = (&mut self.lines[line], self.heads.key(line, due));
         let was_empty = in_flight.is_empty();
-        in_flight.push_back((key, header));
+        in_flight.push(|| (key, *header));
         if was_empty {
             self.heads.set_key(line, key);
         }
@@ -34,13 +33,10 @@ impl<T: Copy> DelayLines<T> {
 
     /// It arrives when it is due, on a line whose packets come from many places.
     #[inline(always)]
-    pub fn merge(&mut self, line: usize, due: Instant, header: T) {
+    pub fn merge(&mut self, line: usize, due: Instant, header: &T) {
         let in_flight = &mut self.lines[line];
         let is_ahead = in_flight.back().is_some_and(|(last, _)| last.time() > due);
-        if in_flight.is_empty() {
-            // Starts the ring again, where the cache still has it.
-            in_flight.clear();
-        }
+        in_flight.rewind();
         self.push(line, due, header);
         if is_ahead {
             self.overtake(line);
@@ -51,10 +47,8 @@ impl<T: Copy> DelayLines<T> {
     #[inline(never)]
     pub fn overtake(&mut self, line: usize) {
         let in_flight = &mut self.lines[line];
-        let Some((key, header)) = in_flight.pop_back() else { return };
-        let place = in_flight.partition_point(|&(other, _)| other <= key);
-        in_flight.insert(place, (key, header));
-        if place == 0 {
+        let Some(&(key, _)) = in_flight.back() else { return };
+        if in_flight.promote_newest(|&(other, _)| key < other) {
             self.heads.set_key(line, key);
         }
     }
@@ -64,9 +58,7 @@ impl<T: Copy> DelayLines<T> {
     pub fn pop(&mut self) -> (usize, T) {
         let (key, line) = (self.heads.first_key(), self.heads.first_slot());
         let in_flight = &mut self.lines[line];
-        // Through an `Option`, the header would be copied twice more.
-        let (_, header) = in_flight[0];
-        in_flight.pop_front();
+        let (_, header) = *in_flight.pop();
         self.heads.set_key(line, in_flight.front().map_or(Key::NEVER, |&(next, _)| next.max(key)));
         (line, header)
     }

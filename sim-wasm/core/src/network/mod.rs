@@ -4,6 +4,7 @@ mod calendar;
 mod delay_line;
 mod link;
 mod packet;
+mod ring;
 mod trace;
 
 pub use calendar::Calendar;
@@ -12,4 +13,5 @@ pub use link::{Direction, Link, LinkSettings};
 pub use packet::{
     ACK_BYTES, AckHeader, Block, DataHeader, Ecn, FlowIndex, Header, Packet, Sequence,
 };
+pub use ring::Ring;
 pub use trace::Trace;

@@ -11,7 +11,7 @@ pub type FlowIndex = usize;
 /// Counts packets, not bytes. The limit on a run's work keeps it from wrapping.
 pub type Sequence = u32;
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
 pub struct Packet {
     pub flow: FlowIndex,
     /// Which of the two links it crosses.
@@ -27,7 +27,7 @@ pub enum Header {
     Ack(AckHeader),
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
 pub struct DataHeader {
     pub sequence: Sequence,
     pub sent_at: Instant,
@@ -37,14 +37,15 @@ pub struct DataHeader {
 }
 
 /// RFC 3168 §5.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Ecn {
+    #[default]
     NotCapable,
     Capable,
     Marked,
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
 pub struct AckHeader {
     /// Every packet below this one has arrived.
     pub cumulative: Sequence,
@@ -63,6 +64,12 @@ pub struct AckHeader {
 pub struct Block {
     pub start: Sequence,
     pub end: Sequence,
+}
+
+impl Default for Header {
+    fn default() -> Self {
+        Self::Data(DataHeader::default())
+    }
 }
 
 impl Packet {

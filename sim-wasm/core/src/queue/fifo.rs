@@ -1,13 +1,12 @@
 //! The line of waiting packets that every discipline is built on.
 
-use std::collections::VecDeque;
-
 use super::Waiting;
+use crate::network::Ring;
 use crate::observer::Observer;
 
 #[derive(Default)]
 pub struct Fifo {
-    waiting: VecDeque<Waiting>,
+    waiting: Ring<Waiting>,
     bytes: usize,
 }
 
@@ -30,11 +29,8 @@ impl Fifo {
         if self.waiting.len() < room {
             observer.on_enqueue(&arrival.packet);
             self.bytes += usize::from(arrival.packet.bytes);
-            if self.waiting.is_empty() {
-                // Starts the ring again, so that a short queue stays in one line of the cache.
-                self.waiting.clear();
-            }
-            self.waiting.push_back(arrival);
+            self.waiting.rewind();
+            self.waiting.push(|| arrival);
         } else {
             observer.on_drop(&arrival.packet);
         }
@@ -43,6 +39,6 @@ impl Fifo {
     #[inline(always)]
     pub fn pop(&mut self) -> Option<Waiting> {
         self.bytes -= usize::from(self.waiting.front()?.packet.bytes);
-        self.waiting.pop_front()
+        Some(*self.waiting.pop())
     }
 }

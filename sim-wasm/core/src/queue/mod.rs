@@ -19,7 +19,7 @@ kinds! {
     "pie" => pie::Pie,
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub struct Waiting {
     pub since: Instant,
     pub packet: Packet,
@@ -59,7 +59,10 @@ impl AnyQueue {
         now: Instant,
         observer: &mut impl Observer,
     ) {
-        with_queue!(self, queue => *place = queue.dequeue(now, observer));
+        with_queue!(self, queue => match queue.dequeue(now, observer) {
+            Some(next) => *place = Some(next),
+            None => *place = None,
+        });
     }
 }
 

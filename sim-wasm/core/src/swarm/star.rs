@@ -189,7 +189,7 @@ impl Star {
             let to = packet.flow >> SLOT_SHIFT;
             packet.flow = (from << SLOT_SHIFT) | (packet.flow & (DATA_BIT | ACK_BIT));
             let due = self.now + host.delay + self.hosts[to].delay;
-            self.arrivals.merge(to, due, packet);
+            self.arrivals.merge(to, due, &packet);
         }
     }
 

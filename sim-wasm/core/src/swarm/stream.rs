@@ -6,7 +6,7 @@ use std::collections::VecDeque;
 use super::message::{File, Message};
 use crate::network::{ACK_BYTES, AckHeader, DataHeader, Direction, Packet, Sequence};
 use crate::time::Instant;
-use crate::transport::{Receiver, Sender, Source};
+use crate::transport::{Answer, Receiver, Sender, Source};
 
 /// A message is cut into segments only when fewer than this wait. Until then it can be taken back.
 const SEGMENTS_AHEAD: u32 = 2;
@@ -106,7 +106,9 @@ impl Stream {
 
     #[inline(always)]
     pub fn on_data(&mut self, now: Instant, data: DataHeader) -> Option<AckHeader> {
-        if data.sent_at < self.since { None } else { self.receiver.on_data(now, data).0 }
+        let answers =
+            data.sent_at >= self.since && self.receiver.on_data(now, data).0 == Answer::Now;
+        answers.then(|| *self.receiver.ack())
     }
 
     /// The next message that has arrived whole, and in order.

@@ -7,5 +7,5 @@ mod retransmit_timer;
 mod scoreboard;
 mod sender;
 
-pub use receiver::{Receiver, ReceiverSettings};
+pub use receiver::{Answer, Receiver, ReceiverSettings};
 pub use sender::{Sender, SenderSettings, Source};

@@ -15,14 +15,22 @@ pub struct ReceiverSettings {
     pub clock_skew: f64,
 }
 
+/// Whether its ACK leaves.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Answer {
+    Now,
+    NotYet,
+}
+
 #[derive(Default)]
 pub struct Receiver {
     settings: ReceiverSettings,
     arrivals: Arrivals,
-    marked_packets: u32,
     last_was_marked: bool,
-    /// An ACK that waits for a second packet, and when it must go without one.
-    held: Option<(Instant, AckHeader)>,
+    /// The answer to the latest packet.
+    ack: AckHeader,
+    /// If that waits for a second packet, when it must go without one.
+    held_until: Option<Instant>,
 }
 
 impl Receiver {
@@ -39,62 +47,61 @@ impl Receiver {
         self.arrivals.cumulative()
     }
 
+    /// What it sends, once `on_data` or `on_timer` has said that it does.
+    pub fn ack(&self) -> &AckHeader {
+        &self.ack
+    }
+
     pub fn wake_at(&self) -> Instant {
-        self.held.as_ref().map_or(Instant::NEVER, |(due, _)| *due)
+        self.held_until.unwrap_or(Instant::NEVER)
     }
 
-    pub fn on_timer(&mut self, now: Instant) -> Option<AckHeader> {
-        self.held.take_if(|(due, _)| now >= *due).map(|(_, ack)| ack)
+    pub fn on_timer(&mut self, now: Instant) -> Answer {
+        self.held_until.take_if(|due| now >= *due).map_or(Answer::NotYet, |_| Answer::Now)
     }
 
-    /// Returns the ACK, unless it is held back.
     #[inline(always)]
-    pub fn on_data(&mut self, now: Instant, data: DataHeader) -> (Option<AckHeader>, Transmission) {
+    pub fn on_data(&mut self, now: Instant, data: DataHeader) -> (Answer, Transmission) {
+        let is_marked = data.ecn == Ecn::Marked;
+        self.ack.marked_packets += u32::from(is_marked);
+        self.ack.one_way_delay = now - data.sent_at;
+        if self.settings.clock_skew != 0.0 {
+            let drift = (now - Instant::START).times(self.settings.clock_skew);
+            self.ack.one_way_delay = self.ack.one_way_delay + drift;
+        }
+        // RFC 7323 §4.3: a held ACK keeps its stamp, so that the sender's timeout allows for the delay.
+        let was_held = self.held_until.take().is_some();
+        if !was_held {
+            self.ack.echoed_sent_at = data.sent_at;
+        }
+
         // What will never be resent leaves no hole: it is taken as it comes.
         let sequence = if data.is_reliable { data.sequence } else { self.in_order() };
         let is_expected = sequence == self.in_order() && !self.arrivals.has_holes();
-        let (copy, newest, older) = if is_expected {
-            self.arrivals.extend_to(sequence + 1);
-            (Transmission::First, Block::default(), Block::default())
-        } else {
-            let (copy, [newest, older]) = self.on_out_of_order(sequence);
-            (copy, newest, older)
-        };
-        let is_marked = data.ecn == Ecn::Marked;
-        self.marked_packets += u32::from(is_marked);
-
-        let mut one_way_delay = now - data.sent_at;
-        if self.settings.clock_skew != 0.0 {
-            one_way_delay = one_way_delay + (now - Instant::START).times(self.settings.clock_skew);
-        }
-        let ack = |echoed_sent_at| AckHeader {
-            cumulative: self.arrivals.cumulative(),
-            blocks: [newest, older],
-            marked_packets: self.marked_packets,
-            echoed_sent_at,
-            one_way_delay,
-        };
-        let mut echoed_sent_at = data.sent_at;
+        let mut answer = Answer::Now;
         if self.settings.delays_acks {
             // RFC 8257 §3.2: where marking starts or stops, the sender must hear at once.
             let is_news = std::mem::replace(&mut self.last_was_marked, is_marked) != is_marked;
-            if let Some((_, held)) = self.held.take() {
-                // RFC 7323 §4.3: the earlier stamp, so that the sender's timeout allows for the delay.
-                echoed_sent_at = held.echoed_sent_at;
-            } else if is_expected && !is_news && data.is_reliable {
-                self.held = Some((now + ACK_DELAY, ack(echoed_sent_at)));
-                return (None, copy);
+            if !was_held && is_expected && !is_news && data.is_reliable {
+                (self.held_until, answer) = (Some(now + ACK_DELAY), Answer::NotYet);
             }
         }
-        (Some(ack(echoed_sent_at)), copy)
+        if !is_expected {
+            return (Answer::Now, self.on_out_of_order(sequence));
+        }
+        self.arrivals.extend_to(sequence + 1);
+        (self.ack.cumulative, self.ack.blocks) = (sequence + 1, Default::default());
+        (answer, Transmission::First)
     }
 
     /// The newest arrival's block comes first. The one below makes up for a lost ACK.
     #[cold]
-    fn on_out_of_order(&mut self, sequence: Sequence) -> (Transmission, [Block; 2]) {
+    fn on_out_of_order(&mut self, sequence: Sequence) -> Transmission {
         let mut copy = Transmission::Repeat;
         self.arrivals.insert(Block::new(sequence, sequence + 1), |_| copy = Transmission::First);
         let mut islands = self.arrivals.islands_down_from(sequence);
-        (copy, [(); 2].map(|()| islands.next().unwrap_or_default()))
+        self.ack.blocks = [(); 2].map(|()| islands.next().unwrap_or_default());
+        self.ack.cumulative = self.arrivals.cumulative();
+        copy
     }
 }

@@ -140,6 +140,15 @@ impl Sender {
         self.scoreboard.flight() == 0 && source.segment_bytes(self.segments_taken()).is_none()
     }
 
+    /// Its window has no room, so only an ACK or a timeout lets more leave.
+    #[inline(always)]
+    pub fn is_full(&self) -> bool {
+        let pipe_packets = self.scoreboard.pipe();
+        f64::from(pipe_packets + 1) > self.window_packets
+            && pipe_packets > 0
+            && !self.resend_at_once
+    }
+
     /// When it needs `on_timer`, unless an ACK comes first. An earlier call does no harm.
     pub fn wake_at(&self) -> Instant {
         let deadline = self.timer.deadline();

@@ -1,0 +1,125 @@
+//! A first-in, first-out line of small values.
+//!
+//! `VecDeque` wraps by comparing, which WebAssembly pays for six times a packet. This one's
+//! size is a power of two, so it wraps by a mask.
+
+#[derive(Clone, Default)]
+pub struct Ring<T> {
+    places: Vec<T>,
+    /// How many have been taken out, and put in. Both may wrap.
+    taken: usize,
+    put: usize,
+}
+
+impl<T: Copy + Default> Ring<T> {
+    pub fn len(&self) -> usize {
+        self.put.wrapping_sub(self.taken)
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.put == self.taken
+    }
+
+    #[inline(always)]
+    pub fn front(&self) -> Option<&T> {
+        if self.is_empty() { None } else { Some(&self.places[self.place(self.taken)]) }
+    }
+
+    #[inline(always)]
+    pub fn back(&self) -> Option<&T> {
+        if self.is_empty() {
+            None
+        } else {
+            Some(&self.places[self.place(self.put.wrapping_sub(1))])
+        }
+    }
+
+    /// The value is made once its place is ready, so that it is written only there.
+    #[inline(always)]
+    pub fn push(&mut self, value: impl FnOnce() -> T) {
+        if self.len() == self.places.len() {
+            self.grow();
+        }
+        let at = self.place(self.put);
+        self.put = self.put.wrapping_add(1);
+        let place = &mut self.places[at];
+        *place = value();
+    }
+
+    /// There must be one.
+    #[inline(always)]
+    pub fn pop(&mut self) -> &T {
+        debug_assert!(!self.is_empty());
+        let place = self.place(self.taken);
+        self.taken = self.taken.wrapping_add(1);
+        &self.places[place]
+    }
+
+    /// If it is empty, it starts again at its first place, which the cache still has.
+    #[inline(always)]
+    pub fn rewind(&mut self) {
+        if self.is_empty() {
+            (self.taken, self.put) = (0, 0);
+        }
+    }
+
+    /// Moves the newest value before the others that it is `ahead_of`, which must be the last ones.
+    /// True if it is then the oldest.
+    pub fn promote_newest(&mut self, ahead_of: impl Fn(&T) -> bool) -> bool {
+        let (start, newest) = (self.place(self.taken), self.place(self.put.wrapping_sub(1)));
+        let value = self.places[newest];
+        // The others lie from `start` to the end of the places, and then perhaps from 0.
+        let wraps = newest < start;
+        let mut hole = newest;
+        if wraps && self.places.last().is_some_and(&ahead_of) {
+            self.places.copy_within(..newest, 1);
+            hole = self.places.len() - 1;
+            self.places[0] = self.places[hole];
+        }
+        let from = if hole < start { 0 } else { start };
+        let place = from + self.places[from..hole].partition_point(|other| !ahead_of(other));
+        self.places.copy_within(place..hole, place + 1);
+        self.places[place] = value;
+        place == start
+    }
+
+    #[inline(always)]
+    fn place(&self, count: usize) -> usize {
+        count & self.places.len().wrapping_sub(1)
+    }
+
+    /// With the places written twice, each value is still found under the longer mask.
+    #[cold]
+    #[inline(never)]
+    fn grow(&mut self) {
+        if self.places.is_empty() {
+            self.places.push(T::default());
+        }
+        self.places.extend_from_within(..);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::random::Random;
+
+    #[test]
+    fn promoted_values_come_out_in_order_as_it_wraps_and_grows() {
+        let mut random = Random::stream(1, "ring", "test");
+        let start = usize::MAX - 40;
+        let (mut ring, mut sorted) = (Ring { places: vec![], taken: start, put: start }, vec![]);
+        for step in 0..5000 {
+            if sorted.is_empty() || random.chance(0.51) {
+                let value = step + random.below(200);
+                ring.push(|| value);
+                let place = sorted.partition_point(|&other| other <= value);
+                sorted.insert(place, value);
+                assert_eq!(ring.promote_newest(|&other| value < other), place == 0);
+            } else {
+                assert_eq!(*ring.pop(), sorted.remove(0));
+            }
+            assert_eq!((ring.len(), ring.back()), (sorted.len(), sorted.last()));
+        }
+    }
+}
