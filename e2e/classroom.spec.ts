@@ -31,6 +31,28 @@ test("a click on a curve gives the reason, and keys drop a packet and step to it
   await expect(page.getByRole("dialog", { name: "Keys" })).toContainText("Large type");
 });
 
+test("the keys still work after a click or a typed number, and a changed story says so", async ({
+  page,
+  lab,
+}) => {
+  await lab.open(preset("08-bufferbloat"));
+  await lab.button("Pin to compare").click();
+  await page.keyboard.press(" ");
+  await expect(lab.button("Pause")).toBeVisible();
+  await page.keyboard.press(" ");
+  await expect(lab.button("Play")).toBeVisible();
+  await expect(lab.button("Unpin")).toBeVisible();
+  await lab.type(page.getByRole("textbox", { name: "RTT (ms)" }), "60");
+  await page.keyboard.press("w");
+  await expect(page.getByRole("region", { name: "Why" })).toBeVisible();
+
+  const cured = preset("08-bufferbloat");
+  await lab.open({ ...cured, link: { ...cured.link, queue: { kind: "codel" } } });
+  await expect(page.getByRole("heading", { level: 1 })).toHaveText(
+    "Based on “Bufferbloat”, with CoDel",
+  );
+});
+
 test("a lesson asks for a prediction, checks its goal, and is remembered", async ({
   page,
   lab,

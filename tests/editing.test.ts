@@ -8,12 +8,13 @@ import {
   renameFlow,
   stopFlow,
 } from "../web/app/playground/flow-edits.ts";
+import { sweepChanges } from "../web/app/sweep/parameters.ts";
 import { createScenarioStore } from "../web/app/workbench/scenario-store.ts";
 import { fixChanges, fixOf } from "../web/figure/controls/latecomer-fixes.ts";
 import { sliderSteps } from "../web/figure/controls/slider-steps.ts";
 import { runToEnd, setPaths } from "../web/sim/engine.ts";
 import { CONTROLLERS, fieldsOf, locate } from "../web/sim/schema.ts";
-import { latecomer, ledbat, newReno, tenMbps } from "./scenarios.ts";
+import { latecomer, ledbat, newReno, tenMbps, textOf } from "./scenarios.ts";
 
 const TARGET = "flows.late.controller.targetMs";
 
@@ -128,6 +129,22 @@ describe("the list of flows", () => {
     });
     expect(changeController(named, "late", "vegas").events).toEqual([named.events[1]]);
   });
+
+  test.each(["cubic", "ledbat++", "script"])("a flow named ledbat is renamed under %s", (kind) => {
+    const { flows } = changeController(
+      tenMbps([ledbat("ledbat"), ledbat("cubic")]),
+      "ledbat",
+      kind,
+    );
+    expect(flows[0].id).toBe({ cubic: "cubic 2", "ledbat++": "ledbat++", script: "script" }[kind]);
+  });
+});
+
+test("a first sweep of a scenario with a call shows that call's delay", () => {
+  const adsl = JSON.parse(textOf("public/presets/10-adsl-upload.json"));
+  expect(sweepChanges(adsl, "link.rateMbps")["figure.results"]).toContain(
+    "flows.call.p95OneWayDelayMs",
+  );
 });
 
 test("a shorter run keeps its measure window and its zoom within it", () => {

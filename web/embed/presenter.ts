@@ -2,6 +2,7 @@
 
 import { createStore, type StoreApi } from "zustand";
 import type { Theme } from "../plot/palette.ts";
+import { withoutKey } from "../sim/exercise/key.ts";
 import type { Opened } from "../sim/hosted-file.ts";
 import { messageOf } from "../sim/input-error.ts";
 import type { AnyScenario } from "../sim/types.ts";
@@ -116,7 +117,7 @@ export function createPresenter(engine: Workers, owner: Owner): Presenter {
       before?.opened === opened && names.every((it) => before.attributes[it] === attributes[it]);
     if (isSame && theme && !store.getState().failure) return;
     void present(async () => {
-      const scenario = withPlots((await opened).scenario, attributes);
+      const scenario = withPlots(withoutKey((await opened).scenario), attributes);
       checkTheme(attributes);
       const options = readOptions(scenario, attributes);
       const plays = options.autoplay && !matchMedia("(prefers-reduced-motion: reduce)").matches;

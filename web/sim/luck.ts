@@ -4,12 +4,12 @@
 import { extent } from "d3";
 import { linkPacketTimeMs } from "./buffer.ts";
 import { setPaths } from "./engine.ts";
+import { ownFigures } from "./flow-figures.ts";
 import { describeFigure, type FigureInfo } from "./result-figures.ts";
 import type { Sample } from "./statistics.ts";
 import { type AnyScenario, type Changes, isSwarm, type Scenario } from "./types.ts";
 
 export const LUCK_SEEDS = 20;
-const MOST_FLOWS = 6;
 
 /** Of the slower link, if there are two. */
 export function rttSpreadMs(scenario: Scenario): number {
@@ -42,15 +42,13 @@ function swarmFigures(ids: string[]): string[] {
   return [...ofEach("lead").slice(1), ...ofEach("meanCompletionS"), ...ofEach("meanQueueDelayMs")];
 }
 
-function flowFigures({ flows, reverseLink }: Scenario): string[] {
-  const ofFlows = flows.slice(0, MOST_FLOWS).flatMap(({ id, count, probe, sizePackets }) => {
-    if (typeof count === "number") return flows.length > 1 ? [`groups.${id}.share`] : [];
-    if (probe) return [`flows.${id}.p95OneWayDelayMs`];
-    if (sizePackets) return [`flows.${id}.meanCompletionS`];
-    return [`flows.${id}.${reverseLink || flows.length === 1 ? "throughputMbps" : "share"}`];
-  });
+function flowFigures(scenario: Scenario): string[] {
   const ofLink = ["fairness", "utilization", "meanQueueDelayMs", "lossRate"];
-  return [...ofFlows, ...ofLink, ...(reverseLink ? ["reverse.meanQueueDelayMs"] : [])];
+  return [
+    ...ownFigures(scenario),
+    ...ofLink,
+    ...(scenario.reverseLink ? ["reverse.meanQueueDelayMs"] : []),
+  ];
 }
 
 export function rangeOf(samples: Sample[]): [number, number] | undefined {

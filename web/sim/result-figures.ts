@@ -60,6 +60,8 @@ export function describeFigure(scenario: AnyScenario, name: string): FigureInfo 
     else if (field === root && step === "fluid") owners.push("in the fluid model");
     field = field?.items ?? (partNamed(field?.properties, step) as FieldSchema | undefined);
   }
+  if (steps.length === 1 && !isSwarm(scenario) && scenario.reverseLink)
+    owners.push("going forward");
   const label = field?.["x-label"] ? [field["x-label"], ...owners.reverse()].join(" ") : name;
   const unit = field?.["x-unit"] ?? "";
   if (unit === "fraction") return { name, label, unit: "%", factor: 100, show: formatPercent };

@@ -9,7 +9,7 @@ import type { Recorder } from "../../sim/record.ts";
 import { seriesCsvWith } from "../../sim/series-csv.ts";
 import { type AnyScenario, isSwarm } from "../../sim/types.ts";
 import type { Lab } from "../lab.ts";
-import { hasOutgrownItsStory } from "../presets.ts";
+import { asTold } from "../outgrown.ts";
 import { saveFile } from "../sharing/save.ts";
 import type { Workbench } from "../workbench/workbench.ts";
 import { toPng } from "./png.ts";
@@ -59,11 +59,4 @@ function recorderOf({ lab, workbench, scenario }: OnShow): Recorder {
   return isAtHand && series && result
     ? { size: 1, run: async () => result, finish: async () => ({ series, result }) }
     : pool;
-}
-
-/** As on the page, a preset's words do not stand over what they no longer tell of. */
-function asTold<S extends AnyScenario>(scenario: S): S {
-  if (!hasOutgrownItsStory(scenario)) return scenario;
-  const figure = { ...scenario.figure, caption: undefined };
-  return { ...scenario, title: `Based on “${scenario.title}”`, figure };
 }

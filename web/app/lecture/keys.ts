@@ -79,7 +79,7 @@ export const SHORTCUTS: Shortcut[] = [
   {
     keys: [..."123456789"],
     shown: ["1", "…", "9"],
-    does: "Choose a flow",
+    does: "Ask that flow why",
     needs: "reasons",
     act({ playground: { run, inspector } }, { key }) {
       if (!run.getState().whole?.flows[Number(key) - 1]) return;
@@ -89,7 +89,7 @@ export const SHORTCUTS: Shortcut[] = [
   },
   {
     keys: ["w"],
-    does: "Ask it why, or stop asking",
+    does: "Stop asking, or ask again",
     needs: "reasons",
     act: ({ playground }) => playground.inspector.toggle(),
   },
@@ -120,19 +120,36 @@ export const SHORTCUTS: Shortcut[] = [
 
 export function useKeys(lab: Lab): void {
   useEffect(() => {
+    let isByPointer = false;
     const onKeyDown = (event: KeyboardEvent): void => {
+      if (event.key === "Tab") isByPointer = false;
+      // A button keeps the focus after a click, but then nobody means the keys for it.
+      const wasClicked = isByPointer && event.target instanceof HTMLButtonElement;
       const shortcut = SHORTCUTS.find(({ keys }) => keys.includes(event.key?.toLowerCase()));
       const isOff = preferences.getState().hasKeys === false && event.key !== " ";
-      if (!shortcut || isOff || !isFree(event) || !has(lab, shortcut.needs)) return;
+      if (!shortcut || isOff || !isFree(event, wasClicked) || !has(lab, shortcut.needs)) return;
       event.preventDefault();
+      if (wasClicked) {
+        event.stopPropagation();
+        (event.target as HTMLElement).blur();
+      }
       shortcut.act(
         { bench: lab.workbenchAt(navigation.getState()), playground: lab.playground },
         event,
       );
     };
     // Controls stop keys that they have no use for, so these are taken on their way down.
-    addEventListener("keydown", onKeyDown, { capture: true });
-    return () => removeEventListener("keydown", onKeyDown, { capture: true });
+    const listening = new AbortController();
+    const options = { capture: true, signal: listening.signal };
+    addEventListener("keydown", onKeyDown, options);
+    addEventListener(
+      "pointerdown",
+      () => {
+        isByPointer = true;
+      },
+      options,
+    );
+    return () => listening.abort();
   }, [lab]);
 }
 
@@ -150,14 +167,18 @@ function has(lab: Lab, needs: Needs): boolean {
 }
 
 /** Unless what has the focus has its own use for the key. */
-function isFree({ target, key, ctrlKey, metaKey, altKey }: KeyboardEvent): boolean {
+function isFree(
+  { target, key, ctrlKey, metaKey, altKey }: KeyboardEvent,
+  wasClicked: boolean,
+): boolean {
   const element = target as Element;
   if (ctrlKey || metaKey || altKey) return false;
-  if (key === " ") return element === document.body || element.matches("[type=range]");
-  if (key.startsWith("Arrow")) return element === document.body;
-  const typing =
-    "input:not([type=range], [type=checkbox], [type=radio]), textarea, select, [data-typing=true]";
-  return !element.closest(
-    `${typing}, [role=dialog], [role=menu], [role=listbox], [aria-haspopup=listbox]`,
-  );
+  if (element.closest("[data-typing=true], [role=dialog], [role=menu], [role=listbox]"))
+    return false;
+  if (element === document.body || wasClicked) return true;
+  if (key === " ") return element.matches("[type=range]");
+  if (key.startsWith("Arrow")) return false;
+  if (element.matches("[inputmode=decimal]")) return /^[a-z?]$/i.test(key);
+  const typing = "input:not([type=range], [type=checkbox], [type=radio]), textarea, select";
+  return !element.matches(`${typing}, [aria-haspopup=listbox]`);
 }

@@ -22,6 +22,7 @@ import {
   changeController,
   controllerLike,
   copyFlow,
+  nameUnder,
   removeFlow,
   renameFlow,
   stopFlow,
@@ -50,12 +51,13 @@ export const FlowCard = memo(function FlowCard(props: FlowCardProps): ReactEleme
     tryName(() => replace(renameFlow(committed, id, name)));
   };
   const setKind = (kind: Kind): void => {
+    const name = fromPlayhead ? id : nameUnder(store.getState().committed, id, kind);
     edit((scenario, atS) =>
       atS === undefined
         ? changeController(scenario, id, kind)
         : editFrom(scenario, { [`flows.${id}.controller`]: controllerLike(scenario, kind) }, atS),
     );
-    if (kind === "script") showSidePanel({ kind, path: `flows.${id}.controller` });
+    if (kind === "script") showSidePanel({ kind, path: `flows.${name}.controller` });
   };
   const remove = (): void =>
     edit((scenario, atS) =>

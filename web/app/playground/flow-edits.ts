@@ -35,8 +35,7 @@ export function addTraffic(
   traffic: Omit<Flow, "rttMs">,
   startS?: number,
 ): Scenario {
-  const isFree = scenario.flows.every((flow) => flow.id !== traffic.id);
-  const id = isFree ? traffic.id : freeId(scenario, traffic.id, 2);
+  const id = unusedId(scenario, traffic.id);
   return withFlow(
     scenario,
     { ...traffic, id, rttMs: (scenario.flows.at(-1) as Flow).rttMs },
@@ -77,7 +76,15 @@ export function renameFlow(scenario: Scenario, id: string, name: string): Scenar
 
 export function changeController(scenario: Scenario, id: string, kind: Kind): Scenario {
   const controller = controllerLike(scenario, kind);
-  return checkScenario(withoutStrayEvents(replaceFlow(scenario, id, { controller })));
+  const changed = checkScenario(withoutStrayEvents(replaceFlow(scenario, id, { controller })));
+  return renameFlow(changed, id, nameUnder(scenario, id, kind));
+}
+
+/** A flow that is named after its controller would be mislabelled under another. */
+export function nameUnder(scenario: Scenario, id: string, kind: Kind): string {
+  const oldKind = scenario.flows.find((flow) => flow.id === id)?.controller.kind;
+  if (kind === oldKind || id.toLowerCase().replace(/ \d+$/, "") !== oldKind) return id;
+  return unusedId(scenario, kind);
 }
 
 /** With the settings that the controls show. */
@@ -93,6 +100,10 @@ function replaceFlow(scenario: Scenario, id: string, fields: Partial<Flow>): Sce
 function withFlow(scenario: Scenario, flow: Flow, startS: number | undefined): Scenario {
   const added = startS === undefined ? flow : { ...flow, startS, stopS: undefined };
   return checkScenario({ ...scenario, flows: [...scenario.flows, added] });
+}
+
+function unusedId(scenario: Scenario, wanted: string): string {
+  return scenario.flows.some((flow) => flow.id === wanted) ? freeId(scenario, wanted, 2) : wanted;
 }
 
 function freeId({ flows }: Scenario, stem: string, firstNumber: number): string {

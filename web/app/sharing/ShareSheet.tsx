@@ -9,7 +9,7 @@ import type { AnyScenario } from "../../sim/types.ts";
 import { useWorkbenchState } from "../workbench/context.ts";
 import { EmbedDialog } from "./EmbedDialog.tsx";
 import { fileOf, fragmentOf } from "./hosted.ts";
-import { isLocal } from "./local-address.ts";
+import { isLocal, isOnThisMachine } from "./local-address.ts";
 import { PublicAddress, useSiteAddress } from "./PublicAddress.tsx";
 import { Qr } from "./Qr.tsx";
 import { saveFile, saveScenario } from "./save.ts";
@@ -107,8 +107,14 @@ function SharedLink({
       {showsQr && <Qr link={link} title={scenario.title} />}
       {isLocal(link) && (
         <p className="note warning">
-          This address is only local, so the link will not open for others. They can still paste it
-          into Open in their own cwndlab.
+          {isOnThisMachine(link) ? (
+            <>
+              This address is only local, so the link will not open for others. For a room on your
+              network, run <code>cwndlab serve --host 0.0.0.0</code>. Or give them the offline file.
+            </>
+          ) : (
+            "This address is only local, so the link opens on this network alone."
+          )}
         </p>
       )}
       <PublicAddress />

@@ -1,10 +1,12 @@
+/** A file has no host at all. */
+const THIS_MACHINE = /^(|(.*\.)?localhost|\[::1?\]|0\.0\.0\.0|127(\.\d+){3})$/;
 const LOCAL_HOSTS = [
-  /^(localhost|\[::1?\]|0\.0\.0\.0)$/,
-  /\.(localhost|local|internal|lan|home\.arpa)$/,
-  /^(127|10)(\.\d+){3}$/,
+  THIS_MACHINE,
+  /\.(local|internal|lan|home\.arpa)$/,
+  /^10(\.\d+){3}$/,
   /^(192\.168|169\.254|172\.(1[6-9]|2\d|3[01]))(\.\d+){2}$/,
   /^\[f[cde]/,
-  // A bare machine name, or none at all, as for a file.
+  // A bare machine name.
   /^[^.:]*$/,
 ];
 
@@ -12,4 +14,8 @@ const LOCAL_HOSTS = [
 export function isLocal(address: string): boolean {
   const { hostname } = new URL(address);
   return LOCAL_HOSTS.some((pattern) => pattern.test(hostname));
+}
+
+export function isOnThisMachine(address: string): boolean {
+  return THIS_MACHINE.test(new URL(address).hostname);
 }

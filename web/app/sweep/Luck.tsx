@@ -79,7 +79,7 @@ export function Luck({ onDone }: { onDone(): void }): ReactElement {
       <p className="note">
         Each dot is this scenario with another random seed
         {!isSwarm(scenario) &&
-          `, and up to ${rttSpreadMs(scenario)} ms, one packet's time, added to each RTT`}
+          `, and up to ${rttSpreadMs(scenario)} ms, one packet's time, added to each RTT, and so to delays`}
         . The bar is the run on show. A dot opens its run.
       </p>
     </>

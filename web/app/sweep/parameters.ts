@@ -4,6 +4,7 @@ import { FIXES, fixChanges, fixPath, ledbatIds } from "../../figure/controls/lat
 import { pathLabel, rangeValues } from "../../sim/axes.ts";
 import { statedBufferUnit } from "../../sim/buffer.ts";
 import { setPaths } from "../../sim/engine.ts";
+import { ownFigures } from "../../sim/flow-figures.ts";
 import { refusalOf } from "../../sim/input-error.ts";
 import { ownersOf } from "../../sim/owners.ts";
 import {
@@ -118,7 +119,18 @@ export function sweepChanges(scenario: AnyScenario, parameter: string): Changes 
       "sweep.repeats": CHANCY.test(JSON.stringify([scenario, axis])) ? FIRST_REPEATS : 1,
     }),
     ...(scenario.figure?.view === "base" && { "figure.view": null }),
+    ...firstResults(scenario),
   };
+}
+
+/** The link's own figures would miss the point of a call, a page load or traffic both ways. */
+function firstResults(scenario: AnyScenario): Changes {
+  if (isSwarm(scenario) || scenario.sweep || scenario.figure?.results) return {};
+  const isVaried = scenario.flows.some(
+    (it) => it.probe || it.sizePackets || it.direction === "reverse",
+  );
+  const figures = isVaried ? ownFigures(scenario) : [];
+  return figures.length > 0 ? { "figure.results": figures } : {};
 }
 
 /** The slider's range, less what would not fit the run. */

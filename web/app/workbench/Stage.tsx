@@ -7,7 +7,7 @@ import { onDemand } from "../../figure/widgets/on-demand.tsx";
 import { showsSweep } from "../../plot/sweep/views.ts";
 import { scriptsOf } from "../../sim/scripts.ts";
 import { awaited } from "../classroom/awaited.ts";
-import { hasOutgrownItsStory } from "../presets.ts";
+import { asTold } from "../outgrown.ts";
 import { sidePanel } from "../side-panel.ts";
 import { useWorkbench, useWorkbenchState } from "./context.ts";
 
@@ -21,10 +21,9 @@ const ScriptPanel = onDemand(async () => (await import("../script/ScriptPanel.ts
 
 /** The story, the one control to try, and the sweep or else the one run. */
 export function Stage({ children }: { children: ReactNode }): ReactElement {
-  const scenario = useWorkbenchState((state) => state.scenario);
+  const scenario = asTold(useWorkbenchState((state) => state.scenario));
   const { caption, control, source, claims = [] } = scenario.figure ?? {};
   const title = scenario.title || "Untitled scenario";
-  const isOutgrown = !scenario.exercise && hasOutgrownItsStory(scenario);
   const isSweep = showsSweep(scenario);
   const waitsFor = awaited(scenario);
   const hasClaims = claims.length > 0 && (isSweep || !scenario.sweep);
@@ -35,8 +34,8 @@ export function Stage({ children }: { children: ReactNode }): ReactElement {
         {source && <PaperTrail source={source} />}
         <div className="story">
           <div className="story-text">
-            <h1>{isOutgrown ? `Based on “${title}”` : title}</h1>
-            {caption && !isOutgrown && <p>{caption}</p>}
+            <h1>{title}</h1>
+            {caption && <p>{caption}</p>}
           </div>
           <div className="story-control">
             {control && !isSweep && !scenario.exercise && <FeaturedControl name={control} />}

@@ -1,4 +1,5 @@
 import { isIP } from "node:net";
+import { networkInterfaces } from "node:os";
 import { Command, InvalidArgumentError } from "commander";
 import open from "open";
 import { InputError } from "../../sim/input-error.ts";
@@ -18,10 +19,18 @@ export const command = new Command("serve")
   .option("--open", "open it in the browser too")
   .action(async (options: { port?: number; host?: string; open?: boolean }) => {
     const { url } = await listen(options);
-    console.log(`The playground is at ${url}\nCtrl+C stops it.`);
+    const others = options.host === "0.0.0.0" ? urlsOnTheNetwork(url) : [];
+    console.log(`The playground is at ${[...others, url].join(" and ")}\nCtrl+C stops it.`);
     // With no desktop there is no browser to open, and the address above is enough.
     if (options.open) await open(url).catch(() => undefined);
   });
+
+function urlsOnTheNetwork(url: string): string[] {
+  return Object.values(networkInterfaces())
+    .flatMap((addresses) => addresses ?? [])
+    .filter(({ family, internal }) => family === "IPv4" && !internal)
+    .map(({ address }) => `http://${address}:${new URL(url).port}/`);
+}
 
 function parsePort(text: string): number {
   if (/^\d+$/.test(text) && Number(text) <= 65_535) return Number(text);

@@ -44,7 +44,7 @@ function Marks({ scenario, view }: Omit<TimelineProps, "player">): ReactElement 
         ...range(staggerS > 0 ? (count ?? 1) : 1).map((copy) => ({
           kind: "start",
           atS: (startS ?? 0) + copy * staggerS,
-          text: `${copy > 0 ? copyId(id, copy) : id} starts`,
+          text: `${count && staggerS > 0 ? copyId(id, copy) : id} starts`,
           color,
         })),
         { kind: "stop", atS: stopS ?? Number.NaN, text: `${id} stops`, color },

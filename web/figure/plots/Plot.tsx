@@ -78,6 +78,10 @@ export function Plot({
   const inspector = useContext(InspectorContext);
   const canAsk = !useIsHidden("reasons") && kind === "window" && inspector;
   const isAsked = useInspection((state) => state.isOpen) && canAsk;
+  const asked = {
+    name: series.flows[useInspection((state) => state.flow)]?.id,
+    value: useInspection((state) => (canAsk ? state.findings?.step?.afterPackets : undefined)),
+  };
   useImperativeHandle(handle, () => ({
     click(atS, clientY) {
       const area = section.current?.querySelector(".plot-area");
@@ -107,7 +111,7 @@ export function Plot({
           </Button>
         )}
         {isAsked && <PhaseKey series={series} />}
-        <Readout chart={chart} player={player} />
+        <Readout chart={chart} player={player} exact={isAsked ? asked : undefined} />
       </header>
       <div className="plot-area on-time-axis" ref={ref} role="img" aria-label={summarize(chart)}>
         <div

@@ -6,10 +6,19 @@ import { formatNumber } from "../../sim/format.ts";
 import { type Player, readingS } from "../playback/player.ts";
 import { useColours } from "../theme.ts";
 
+interface ReadoutProps {
+  chart: Chart;
+  player: Player;
+  /** One trace's value at the playhead, where it is known better than as the mean of a pixel. */
+  exact?: { name: string | undefined; value: number | null | undefined };
+}
+
 /** Each trace's value under the pointer, or else at the playhead. */
-export function Readout({ chart, player }: { chart: Chart; player: Player }): ReactElement | null {
+export function Readout({ chart, player, exact }: ReadoutProps): ReactElement | null {
   const colourOf = useColours();
   const bucket = useStore(player, (state) => bucketAt(chart.series, readingS(state)));
+  const isPointing = useStore(player, (state) => state.cursorS !== undefined);
+  const known = isPointing ? undefined : exact;
   if (chart.style === "packets") return null;
   const total = sum(chart.traces, ({ values, floor }) => (floor ? valueIn(values, bucket) : 0));
   const isCrowded = chart.traces.length > 6;
@@ -23,7 +32,11 @@ export function Readout({ chart, player }: { chart: Chart; player: Player }): Re
             style={{ color: colourOf(ink) }}
           />
           <span>{name}</span>
-          <b>{formatReading(valueIn(values, bucket))}</b>
+          <b>
+            {formatReading(
+              (known?.name === name ? known.value : undefined) ?? valueIn(values, bucket),
+            )}
+          </b>
         </li>
       ))}
       {chart.style === "stack" && chart.traces.length > 1 && (
