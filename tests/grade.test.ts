@@ -164,6 +164,7 @@ describe("a class list reads the same, however it was saved", () => {
     ["semicolons", `NAME ; Grade, old;URL\rStudent A ;1,5; ${a}\rStudent B;2;${b}`],
     ["a separator's hint", `sep=|\nName|Link\nStudent A|${a}\nStudent B|${b}`],
     ["tabs, link first", `Link\tStudent\n${a}\tStudent A\n${b}\tStudent B`],
+    ["a stray tab in one row", `Name,Link\nStudent A\t,${a}\nStudent B,${b}`],
     ["no header", `Student A,${a}\nStudent B,${b}`],
     ["a title above", `Week 3,\n\nName,Link\nStudent A,${a}\nStudent B,${b}`],
     [

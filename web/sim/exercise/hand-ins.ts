@@ -1,5 +1,6 @@
 // A class's links, as a spreadsheet or a course platform saves them.
 
+import { greatest } from "d3";
 import Papa from "papaparse";
 import { InputError } from "../input-error.ts";
 import { checkFileSize } from "../scenario-file.ts";
@@ -101,6 +102,8 @@ function delimiterOf(text: string): string {
   const bare = text
     .replace(/"[^"\n]*"/g, (cell) => (cell.match(LINK) ? "#v1." : ""))
     .replace(/&#?\w+;/g, "");
-  const line = bare.split("\n").find((line) => line.match(LINK)) ?? "";
-  return ["\t", ";", ","].find((mark) => line.includes(mark)) ?? ",";
+  const lines = bare.split("\n").filter((line) => line.match(LINK));
+  const uses = (mark: string): number => lines.filter((line) => line.includes(mark)).length;
+  const commonest = greatest(["\t", ";", ","], uses) ?? ",";
+  return uses(commonest) > 0 ? commonest : ",";
 }
