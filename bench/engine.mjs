@@ -1,7 +1,7 @@
 // Delivered packets per CPU second: the wasm engine, ns-2 and ns-3 on the same workloads.
 
 import { readdirSync, readFileSync } from "node:fs";
-import { median } from "d3";
+import { mean, median } from "d3";
 import { cwndlab } from "../scripts/lib/library.mjs";
 import { isAvailable, runPeer } from "./peers.mjs";
 
@@ -89,3 +89,8 @@ console.log(
   `Delivered packets per CPU second, without start-up (medians of ${ROUNDS} rounds; ns-3 once)`,
 );
 console.table(table);
+const ratios = Object.values(table).flatMap((row) => row["× ns-2"] ?? []);
+if (ratios.length > 0) {
+  const geometricMean = Math.exp(mean(ratios, Math.log) ?? 0);
+  console.log(`Against ns-2, the geometric mean is ${geometricMean.toPrecision(3)} times`);
+}

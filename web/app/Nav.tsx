@@ -21,7 +21,9 @@ const PAGES = [
 export function Nav(): ReactElement {
   const place = useStore(navigation);
   const isExercise = useIsExercise();
-  const page = isExercise && hasWorkbench(place) ? "lessons" : place.page;
+  const isPaper = useWorkbenchState((state) => Boolean(state.committed.figure?.source));
+  const cameFrom = isExercise ? "lessons" : isPaper ? "papers" : place.page;
+  const page = hasWorkbench(place) ? cameFrom : place.page;
   const icon = <img src={iconUrl} alt="" width={24} height={24} />;
   const go = (to: string): void => location.assign(PAGES.find(({ id }) => id === to)?.href ?? "#");
   return (
