@@ -7,7 +7,7 @@ import { MenuTrigger } from "../figure/widgets/overlays.tsx";
 import iconUrl from "./icon.svg?no-inline";
 import { hasWorkbench, lessonsHref, navigation, papersHref, SWARM_HREF } from "./navigation.ts";
 import { isSingleFile } from "./sharing/single-file.ts";
-import { useIsExercise } from "./workbench/context.ts";
+import { useIsExercise, useWorkbenchState } from "./workbench/context.ts";
 
 const PAGES = [
   { id: "playground", label: "Playground", href: "#" },
