@@ -73,8 +73,8 @@ test("site and html say why they cannot write", () => {
   expect(cwndlab("site", "a.json")).toMatchObject(
     refused("a.json: cannot be written: not a directory"),
   );
-  expect(cwndlab("html", PRESET, "-o", "no/a.html")).toMatchObject(
-    refused("no/a.html: cannot be written"),
+  expect(cwndlab("html", PRESET, "-o", "a.json/a.html")).toMatchObject(
+    refused("a.json/a.html: cannot be written"),
   );
   expect(cwndlab("html", PRESET, "-o", "a.json")).toMatchObject(refused("ends in .html"));
   expect(read("a.json")).toBe("mine");
