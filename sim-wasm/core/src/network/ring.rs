@@ -34,6 +34,10 @@ impl<T: Copy + Default> Ring<T> {
         }
     }
 
+    pub fn iter(&self) -> impl Iterator<Item = &T> {
+        (0..self.len()).map(|at| &self.places[self.place(self.taken.wrapping_add(at))])
+    }
+
     /// The value is made once its place is ready, so that it is written only there.
     #[inline(always)]
     pub fn push(&mut self, value: impl FnOnce() -> T) {

@@ -67,44 +67,64 @@ pub struct CodelQueue {
 }
 
 impl CodelQueue {
+    #[inline(always)]
     pub fn dequeue(
         &mut self,
         now: Instant,
         law: Law,
         observer: &mut impl Observer,
     ) -> Option<Waiting> {
-        let mut has_just_entered = false;
+        let is_droppable = self.judge_head(now, law);
+        if !is_droppable || (self.is_dropping && now < self.next_drop) {
+            self.is_dropping &= is_droppable;
+            return self.fifo.pop();
+        }
+        self.drop_some(now, law, observer)
+    }
+
+    /// The head's time has come.
+    #[cold]
+    fn drop_some(
+        &mut self,
+        now: Instant,
+        law: Law,
+        observer: &mut impl Observer,
+    ) -> Option<Waiting> {
         loop {
-            let head = self.fifo.pop();
-            let is_droppable = self.judge(head.as_ref(), now, law);
-            self.is_dropping &= is_droppable || has_just_entered;
-            let mut head = head?;
-            if !is_droppable || has_just_entered || (self.is_dropping && now < self.next_drop) {
-                return Some(head);
-            }
-            if self.is_dropping {
+            let mut head = self.fifo.pop()?;
+            let has_just_entered = !self.is_dropping;
+            if has_just_entered {
+                self.begin_dropping(now, law);
+            } else {
                 self.count += 1;
                 self.next_drop = self.next_drop + law.gap(self.count);
-            } else {
-                self.begin_dropping(now, law);
-                has_just_entered = true;
             }
             if law.ecn && head.packet.mark() {
                 return Some(head);
             }
             evict(&head.packet, observer);
+            let is_droppable = self.judge_head(now, law);
+            self.is_dropping = is_droppable || has_just_entered;
+            if !is_droppable || has_just_entered || now < self.next_drop {
+                return self.fifo.pop();
+            }
         }
     }
 
-    fn judge(&mut self, head: Option<&Waiting>, now: Instant, law: Law) -> bool {
-        self.largest_bytes = self.largest_bytes.max(head.map_or(0, |it| it.packet.bytes.into()));
-        let is_late = head.is_some_and(|head| now - head.since >= law.target);
-        if is_late && self.fifo.bytes() > self.largest_bytes {
-            now >= *self.droppable_at.get_or_insert(now + law.interval)
-        } else {
-            self.droppable_at = None;
-            false
+    /// Whether it may be dropped: waits have been long for an interval, and more is behind it.
+    #[inline(always)]
+    fn judge_head(&mut self, now: Instant, law: Law) -> bool {
+        if let Some(head) = self.fifo.head() {
+            let bytes = usize::from(head.packet.bytes);
+            self.largest_bytes = self.largest_bytes.max(bytes);
+            if now - head.since >= law.target && self.fifo.bytes() - bytes > self.largest_bytes {
+                let droppable_at = self.droppable_at.unwrap_or(now + law.interval);
+                self.droppable_at = Some(droppable_at);
+                return now >= droppable_at;
+            }
         }
+        self.droppable_at = None;
+        false
     }
 
     /// If it was dropping not long ago, it goes on at about the rate that worked then.

@@ -2,8 +2,6 @@
 //!
 //! Departs from the RFC in one way: every flow has a queue of its own, with no hash to collide in.
 
-use std::collections::VecDeque;
-
 use schemars::JsonSchema;
 use serde::Deserialize;
 
@@ -11,7 +9,7 @@ use super::codel_law::{CodelParameters, CodelQueue, Law};
 use super::{Outlet, Queue, Waiting, evict};
 use crate::field::Field;
 use crate::kinds::Kind;
-use crate::network::FlowIndex;
+use crate::network::{FlowIndex, Ring};
 use crate::observer::Observer;
 use crate::random::Random;
 use crate::time::Instant;
@@ -27,8 +25,8 @@ pub struct Config(CodelParameters);
 pub struct FqCodel {
     law: Law,
     flows: Vec<FlowQueue>,
-    new: VecDeque<FlowIndex>,
-    old: VecDeque<FlowIndex>,
+    new: Ring<FlowIndex>,
+    old: Ring<FlowIndex>,
     packets: usize,
 }
 
@@ -45,7 +43,7 @@ impl Kind for FqCodel {
 
     fn new(config: &Config, _: Random) -> Self {
         let law = Law::new(&config.0);
-        Self { law, flows: Vec::new(), new: VecDeque::new(), old: VecDeque::new(), packets: 0 }
+        Self { law, flows: Vec::new(), new: Ring::default(), old: Ring::default(), packets: 0 }
     }
 
     fn configure(&mut self, config: &Config) {
@@ -57,7 +55,7 @@ impl FqCodel {
     /// §4.1: the queue with most bytes loses half its packets, from the head.
     #[cold]
     fn make_room(&mut self, observer: &mut impl Observer) {
-        let listed = self.old.iter().chain(&self.new);
+        let listed = self.old.iter().chain(self.new.iter());
         let Some(&fattest) = listed.max_by_key(|&&flow| self.flows[flow].queue.fifo.bytes()) else {
             return;
         };
@@ -81,7 +79,7 @@ impl Queue for FqCodel {
         flow.queue.fifo.admit(arrival, usize::MAX, observer);
         if !flow.is_listed {
             (flow.is_listed, flow.credit_bytes) = (true, QUANTUM_BYTES);
-            self.new.push_back(index);
+            self.new.push(|| index);
         }
         self.packets += 1;
         if self.packets > outlet.room {
@@ -102,16 +100,16 @@ impl Queue for FqCodel {
                 self.packets -= flow.queue.fifo.len();
                 let head = flow.queue.dequeue(now, self.law, observer);
                 self.packets += flow.queue.fifo.len();
-                if let Some(Waiting { packet, .. }) = head {
+                if let Some(Waiting { packet, .. }) = &head {
                     flow.credit_bytes -= i32::from(packet.bytes);
                     return head;
                 }
                 // An emptied new queue takes one turn among the old, or it could starve them.
                 flow.is_listed = is_new;
             }
-            list.pop_front();
+            list.pop();
             if flow.is_listed {
-                self.old.push_back(index);
+                self.old.push(|| index);
             }
         }
     }
