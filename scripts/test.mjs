@@ -3,7 +3,9 @@ import { cargo } from "./lib/rust.mjs";
 import { must, tool } from "./lib/shell.mjs";
 
 await setUp();
-cargo(["test", "--locked", "--quiet", "--package", "cwndlab-core"], { stdio: "inherit" });
+// With xtask selected too, Cargo picks the same features, and reuses what the build compiled.
+const packages = ["--package", "cwndlab-core", "--package", "xtask"];
+cargo(["test", "--locked", "--quiet", ...packages], { stdio: "inherit" });
 // The tests compare this native build with the wasm.
 cargo(["build", "--locked", "--quiet", "--package", "xtask"]);
 must(tool("vitest", "run"), { stdio: "inherit" });

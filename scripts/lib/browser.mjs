@@ -6,7 +6,8 @@ import { aptInstall, attempt, fail, say, tool } from "./shell.mjs";
 const DOWNLOAD_TIME_LIMIT_MS = 180_000;
 
 function findChromium() {
-  const names = ["chromium", "google-chrome", "chromium-browser"];
+  // The headless shell comes first, since it runs the tests in three quarters of the time.
+  const names = ["chromium-headless-shell", "chromium", "google-chrome", "chromium-browser"];
   const onPath = names.map((name) => which.sync(name, { nothrow: true }));
   const places = [process.env.CWNDLAB_CHROMIUM, ...onPath, chromium.executablePath()];
   return places.find((place) => place && existsSync(place)) ?? undefined;
@@ -16,7 +17,8 @@ function installChromium() {
   say("installing Chromium for the tests");
   const download = tool("playwright", "install", "chromium", "--no-shell");
   if (!attempt(download, { timeout: DOWNLOAD_TIME_LIMIT_MS })) {
-    aptInstall(["chromium", "fonts-dejavu-core"]);
+    // Stills are laid out for Helvetica's widths, which Liberation Sans has.
+    aptInstall(["chromium-headless-shell", "fonts-dejavu-core", "fonts-liberation"]);
   }
   return findChromium();
 }

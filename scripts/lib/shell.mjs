@@ -90,5 +90,5 @@ export function aptInstall(packages) {
   say(`installing ${packages.join(", ")}`);
   const env = { ...process.env, DEBIAN_FRONTEND: "noninteractive" };
   attempt([...apt, "update", "-qq"], { env });
-  return attempt([...apt, "install", "-qq", "-y", ...packages], { env });
+  return attempt([...apt, "install", "-qq", "-y", "--no-install-recommends", ...packages], { env });
 }

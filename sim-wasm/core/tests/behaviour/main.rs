@@ -1,0 +1,6 @@
+//! The tests that use the core from outside. As one program, they compile and link once.
+
+mod properties;
+mod queues;
+mod recovery;
+mod swarm;
