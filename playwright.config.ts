@@ -18,7 +18,7 @@ export default defineConfig({
   timeout: 90_000,
   expect: { timeout: 20_000 },
   use: {
-    launchOptions: { ...launchOptions(), args: LEAN },
+    launchOptions: { ...launchOptions({ mayBeShell: true }), args: LEAN },
     viewport: { width: 1366, height: 768 },
   },
 });
