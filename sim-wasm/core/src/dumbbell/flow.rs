@@ -3,7 +3,7 @@
 use super::path::Path;
 use crate::controller::script::Scripts;
 use crate::controller::{AnyController, Controller, DelayOver, Phase, Setup, Tone};
-use crate::network::{AckHeader, DataHeader, Direction, FlowIndex, Link, Sequence};
+use crate::network::{Calendar, Direction, FlowIndex, Link, Sequence};
 use crate::observer::{Cue, FlowState, Observer, Transmission};
 use crate::random::Random;
 use crate::scenario::{self, Instance};
@@ -51,7 +51,7 @@ impl Flow {
     pub fn new(index: FlowIndex, instance: &Instance, seed: u64, scripts: Scripts) -> Self {
         let Instance { id, settings, packet_bytes, .. } = instance;
         Self {
-            path: Path::new(instance, seed),
+            path: Path::new(index, instance, seed),
             direction: settings.direction,
             ack_direction: None,
             timer_at: instance.start,
@@ -104,20 +104,37 @@ impl Flow {
         }
     }
 
-    /// Sends all that it may.
+    /// Sends all that it may. That is seldom more than a packet, and a loop here would have V8
+    /// spill the event loop's registers.
     #[inline(always)]
     pub fn transmit(&mut self, now: Instant, links: &mut [Link; 2], observer: &mut impl Observer) {
-        let Some(sender) = &mut self.sender else { return };
-        while let Some(packet) = sender.poll(now, self.direction, &self.transfer, observer) {
+        if self.send_one(now, links, observer) {
+            self.send_all(now, links, observer);
+        }
+    }
+
+    #[inline(never)]
+    fn send_all(&mut self, now: Instant, links: &mut [Link; 2], observer: &mut impl Observer) {
+        while self.send_one(now, links, observer) {}
+    }
+
+    /// True if another may follow.
+    #[inline(always)]
+    fn send_one(
+        &mut self,
+        now: Instant,
+        links: &mut [Link; 2],
+        observer: &mut impl Observer,
+    ) -> bool {
+        let Some(sender) = &mut self.sender else { return false };
+        if let Some(packet) = sender.poll(now, self.direction, &self.transfer, observer) {
             links[packet.direction as usize].offer(now, packet, observer);
-            // Most often it is, and this is quicker than to ask again.
-            if sender.is_full() {
-                return;
-            }
+            return !sender.is_full();
         }
         if sender.is_drained(&self.transfer) {
             self.close(now, observer);
         }
+        false
     }
 
     /// When it next needs `on_timer`.
@@ -135,9 +152,10 @@ impl Flow {
     pub fn on_data(
         &mut self,
         now: Instant,
-        data: DataHeader,
+        arrivals: &mut Calendar,
         observer: &mut impl Observer,
     ) -> Answer {
+        let data = *self.path.data.line.pop(arrivals);
         if data.sent_at < self.transfer.began {
             let copy = if data.is_reliable { Transmission::Repeat } else { Transmission::First };
             observer.on_receive(self.index, copy, now - data.sent_at);
@@ -156,7 +174,8 @@ impl Flow {
     }
 
     #[inline(always)]
-    pub fn on_ack(&mut self, now: Instant, ack: &AckHeader, observer: &mut impl Observer) {
+    pub fn on_ack(&mut self, now: Instant, arrivals: &mut Calendar, observer: &mut impl Observer) {
+        let ack = self.path.acks.line.pop(arrivals);
         observer.on_rtt(self.index, now - ack.echoed_sent_at);
         if let Some(sender) = &mut self.sender
             && ack.echoed_sent_at >= self.transfer.began

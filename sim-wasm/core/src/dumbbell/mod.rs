@@ -13,9 +13,7 @@ use std::iter::Peekable;
 use std::vec;
 
 use self::flow::Flow;
-use crate::network::{
-    AckHeader, Calendar, DataHeader, DelayLines, Direction, FlowIndex, Header, Link, Packet,
-};
+use crate::network::{Calendar, Direction, FlowIndex, Header, Link, Packet};
 use crate::observer::Observer;
 use crate::random::Random;
 use crate::scenario::{Action, Change, Plan};
@@ -30,9 +28,14 @@ pub struct Dumbbell {
     /// Without one, ACKs return with no queue and no rate, and the second link is never used.
     has_reverse_link: bool,
     flows: Vec<Flow>,
-    to_receivers: DelayLines<DataHeader>,
-    to_senders: DelayLines<AckHeader>,
+    /// Each flow has a slot in these three: its next data packet, its next ACK, and its timer.
+    to_receivers: Calendar,
+    to_senders: Calendar,
     timers: Calendar,
+    /// `move_packets` goes no further than this.
+    last_moment: Instant,
+    /// The earlier of that and the first timer, so that one test an event serves for both.
+    horizon: Instant,
 }
 
 impl Dumbbell {
@@ -54,10 +57,12 @@ impl Dumbbell {
             changes: plan.changes.clone().into_iter().peekable(),
             links: [link(0), link(plan.links.len() - 1)],
             has_reverse_link: plan.links.len() > 1,
-            to_receivers: DelayLines::new(flows.len()),
-            to_senders: DelayLines::new(flows.len()),
+            to_receivers: Calendar::new(flows.len()),
+            to_senders: Calendar::new(flows.len()),
             flows,
             timers,
+            last_moment: Instant::START,
+            horizon: Instant::START,
         }
     }
 
@@ -90,32 +95,26 @@ impl Dumbbell {
         mut budget: u32,
         observer: &mut impl Observer,
     ) -> u32 {
-        let last_moment = Instant::START + (until - Instant::START - Duration::NANOSECOND);
+        self.last_moment = Instant::START + (until - Instant::START - Duration::NANOSECOND);
+        self.horizon = self.timers.first_time().min(self.last_moment);
         while budget > 0 {
-            let (forward, reverse) =
-                (self.links[0].next_departure(), self.links[1].next_departure());
-            let (data, ack) = (self.to_receivers.next_arrival(), self.to_senders.next_arrival());
-            let timer = self.timers.first_time();
-            // Each is the first of itself and of the kinds that follow it.
-            let from_timer = timer.min(last_moment);
-            let from_ack = ack.min(from_timer);
-            let from_data = data.min(from_ack);
-            if forward.min(reverse) <= from_data {
-                self.move_clock(forward.min(reverse), observer);
-                let direction =
-                    if forward <= reverse { Direction::Forward } else { Direction::Reverse };
-                self.on_departure(direction, observer);
+            let departure = self.links[0].next_departure().min(self.links[1].next_departure());
+            let (data, ack) = (self.to_receivers.first_time(), self.to_senders.first_time());
+            let from_ack = ack.min(self.horizon);
+            if departure <= data.min(from_ack) {
+                self.move_clock(departure, observer);
+                self.on_departure(departure, observer);
             } else if data <= from_ack {
                 self.move_clock(data, observer);
                 self.on_data(data, observer);
-            } else if ack <= from_timer {
+            } else if ack <= self.horizon {
                 self.move_clock(ack, observer);
                 self.on_ack(ack, observer);
-            } else if timer <= last_moment {
-                self.move_clock(timer, observer);
-                self.on_timer(timer, observer);
+            } else if self.timers.first_time() == self.horizon {
+                self.move_clock(self.horizon, observer);
+                self.on_timer(self.horizon, observer);
             } else {
-                self.move_clock(until, observer);
+                self.move_clock(self.last_moment + Duration::NANOSECOND, observer);
                 break;
             }
             budget -= 1;
@@ -138,19 +137,18 @@ impl Dumbbell {
     }
 
     #[inline(always)]
-    fn on_departure(&mut self, direction: Direction, observer: &mut impl Observer) {
-        let (now, link) = (self.now, &mut self.links[direction as usize]);
+    fn on_departure(&mut self, now: Instant, observer: &mut impl Observer) {
+        let [forward, reverse] = &mut self.links;
+        let link = if forward.next_departure() == now { forward } else { reverse };
         if let Some(packet) = link.sending() {
-            let (index, flow) = (packet.flow, &mut self.flows[packet.flow]);
+            let flow = &mut self.flows[packet.flow];
             match &packet.header {
                 _ if link.is_cut(now) => observer.on_drop(packet),
                 Header::Data(_) if flow.loses_packet(link.settings().loss_rate) => {
                     observer.on_drop(packet)
                 }
-                Header::Data(data) => {
-                    flow.path.data.carry(now, data, &mut self.to_receivers, index)
-                }
-                Header::Ack(ack) => flow.path.acks.carry(now, ack, &mut self.to_senders, index),
+                Header::Data(data) => flow.path.data.carry(now, data, &mut self.to_receivers),
+                Header::Ack(ack) => flow.path.acks.carry(now, ack, &mut self.to_senders),
             }
         }
         link.send_next(now, observer);
@@ -158,9 +156,9 @@ impl Dumbbell {
 
     #[inline(always)]
     fn on_data(&mut self, now: Instant, observer: &mut impl Observer) {
-        let (index, data) = self.to_receivers.pop();
+        let index = self.to_receivers.first_slot();
         let flow = &mut self.flows[index];
-        match flow.on_data(now, data, observer) {
+        match flow.on_data(now, &mut self.to_receivers, observer) {
             Answer::Now => self.send_ack(now, index, observer),
             Answer::NotYet => {
                 let at = flow.wake_at().min(flow.timer_at);
@@ -174,7 +172,7 @@ impl Dumbbell {
         let flow = &mut self.flows[index];
         match flow.ack_direction.filter(|_| self.has_reverse_link) {
             Some(direction) => self.queue_ack(index, direction, observer),
-            None => flow.path.acks.carry(now, flow.receiver.ack(), &mut self.to_senders, index),
+            None => flow.path.acks.carry(now, flow.receiver.ack(), &mut self.to_senders),
         }
     }
 
@@ -186,15 +184,14 @@ impl Dumbbell {
 
     #[inline(always)]
     fn on_ack(&mut self, now: Instant, observer: &mut impl Observer) {
-        let (index, ack) = self.to_senders.pop();
+        let index = self.to_senders.first_slot();
         let flow = &mut self.flows[index];
-        flow.on_ack(now, &ack, observer);
+        flow.on_ack(now, &mut self.to_senders, observer);
         flow.transmit(now, &mut self.links, observer);
         // Timers are lazy: nearly every ACK postpones one, which is then left to fire for nothing.
         let wake_at = flow.sender_wake_at();
         if wake_at < flow.timer_at {
-            flow.timer_at = wake_at;
-            self.timers.set(index, wake_at);
+            self.set_timer(index, wake_at);
         }
     }
 
@@ -206,14 +203,15 @@ impl Dumbbell {
         }
         let flow = &mut self.flows[index];
         flow.transmit(now, &mut self.links, observer);
-        flow.timer_at = flow.wake_at();
-        self.timers.set(index, flow.timer_at);
+        let at = flow.wake_at();
+        self.set_timer(index, at);
     }
 
     #[inline(never)]
     fn set_timer(&mut self, index: FlowIndex, at: Instant) {
         self.flows[index].timer_at = at;
         self.timers.set(index, at);
+        self.horizon = self.timers.first_time().min(self.last_moment);
     }
 
     #[cold]

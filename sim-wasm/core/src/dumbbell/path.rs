@@ -1,18 +1,19 @@
 //! What lies between a link and the far end of one flow: delay and jitter, each way.
 
-use crate::network::{DelayLines, FlowIndex};
+use crate::network::{AckHeader, Calendar, DataHeader, DelayLine, FlowIndex};
 use crate::random::Random;
 use crate::scenario::{Flow, Instance};
 use crate::time::{Duration, Instant};
 
 pub struct Path {
-    pub data: Leg,
-    pub acks: Leg,
+    pub data: Leg<DataHeader>,
+    pub acks: Leg<AckHeader>,
     /// This copy's draw from `rttSpreadMs`.
     added_rtt_ms: f64,
 }
 
-pub struct Leg {
+pub struct Leg<T> {
+    pub line: DelayLine<T>,
     delay: Duration,
     jitter: Duration,
     reorders: bool,
@@ -20,58 +21,49 @@ pub struct Leg {
 }
 
 impl Path {
-    pub fn new(instance: &Instance, seed: u64) -> Self {
-        let leg = |purpose| Leg {
-            delay: Duration::ZERO,
-            jitter: Duration::ZERO,
-            reorders: false,
-            random: Random::stream(seed, &instance.id, purpose),
+    pub fn new(index: FlowIndex, instance: &Instance, seed: u64) -> Self {
+        let random = |purpose| Random::stream(seed, &instance.id, purpose);
+        let mut path = Self {
+            data: Leg::new(index, random("jitter")),
+            acks: Leg::new(index, random("ack jitter")),
+            added_rtt_ms: instance.added_rtt_ms,
         };
-        let added_rtt_ms = instance.added_rtt_ms;
-        let mut path = Self { data: leg("jitter"), acks: leg("ack jitter"), added_rtt_ms };
         path.configure(&instance.settings);
         path
     }
 
     pub fn configure(&mut self, flow: &Flow) {
         let half_ms = (flow.rtt_ms + self.added_rtt_ms) / 2.0;
-        let legs = [
-            (&mut self.data, flow.extra_forward_ms, flow.jitter_ms),
-            (&mut self.acks, flow.extra_reverse_ms, flow.reverse_jitter_ms),
-        ];
-        for (leg, extra_ms, jitter_ms) in legs {
-            leg.delay = Duration::from_millis(half_ms + extra_ms);
-            leg.jitter = Duration::from_millis(jitter_ms);
-            leg.reorders = flow.reorder;
-        }
+        self.data.configure(half_ms + flow.extra_forward_ms, flow.jitter_ms, flow.reorder);
+        self.acks.configure(half_ms + flow.extra_reverse_ms, flow.reverse_jitter_ms, flow.reorder);
     }
 }
 
-impl Leg {
+impl<T: Copy + Default> Leg<T> {
+    fn new(index: FlowIndex, random: Random) -> Self {
+        let line = DelayLine::new(index);
+        Self { line, delay: Duration::ZERO, jitter: Duration::ZERO, reorders: false, random }
+    }
+
+    fn configure(&mut self, delay_ms: f64, jitter_ms: f64, reorders: bool) {
+        self.delay = Duration::from_millis(delay_ms);
+        self.jitter = Duration::from_millis(jitter_ms);
+        self.reorders = reorders;
+    }
+
     pub fn delay(&self) -> Duration {
         self.delay
     }
 
-    #[inline(never)]
-    fn draw_jitter(&mut self) -> Duration {
-        self.jitter.times(self.random.unit())
-    }
-
     #[inline(always)]
-    pub fn carry<T: Copy + Default>(
-        &mut self,
-        now: Instant,
-        header: &T,
-        lines: &mut DelayLines<T>,
-        flow: FlowIndex,
-    ) {
+    pub fn carry(&mut self, now: Instant, header: &T, arrivals: &mut Calendar) {
         let mut due = now + self.delay;
         if self.jitter > Duration::ZERO {
-            due = due + self.draw_jitter();
+            due = due + self.jitter.times(self.random.unit());
         }
-        lines.push(flow, due, header);
+        self.line.push(due, header, arrivals);
         if self.reorders {
-            lines.overtake(flow);
+            self.line.overtake(arrivals);
         }
     }
 }

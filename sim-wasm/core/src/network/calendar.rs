@@ -5,14 +5,16 @@ use crate::time::Instant;
 /// What a key has left below the time.
 const LOW_BITS: u32 = 17;
 
-/// A tournament tree. Moving a slot's time replays its path to the root, with no branch on the
-/// data, and the root is the earliest.
+/// A tournament. Moving a slot's time replays its heats up to the final, with no branch on the
+/// data, and the winner is the earliest. A heat of four costs V8 less than two rounds of two.
 pub struct Calendar {
-    /// The children of `n` are at `2n` and `2n + 1`. The slots come last.
-    keys: Vec<Key>,
-    /// Node 1, the root, kept at hand.
+    /// Places 0 and 1.
+    finalists: [Key; 2],
+    /// Heat `n` has four places from `4n + 2`, and sends its winner to place `n`. The slots have
+    /// the places that are left.
+    heats: Vec<[Key; 4]>,
     first: Key,
-    /// One less than the number of slots, which is a power of two.
+    /// The bits of a key that hold its slot.
     slot_mask: usize,
 }
 
@@ -32,7 +34,16 @@ impl Calendar {
     pub fn new(slots: usize) -> Self {
         let slots = slots.next_power_of_two().max(2);
         debug_assert!(slots <= 1 << (LOW_BITS - 4), "too few bits are left to break ties");
-        Self { keys: vec![Key::NEVER; 2 * slots], first: Key::NEVER, slot_mask: slots - 1 }
+        let (mut heats, mut places) = (0, 2);
+        while places < slots {
+            (heats, places) = (heats + places, places * 4);
+        }
+        Self {
+            finalists: [Key::NEVER; 2],
+            heats: vec![[Key::NEVER; 4]; heats],
+            first: Key::NEVER,
+            slot_mask: slots - 1,
+        }
     }
 
     pub fn first_key(&self) -> Key {
@@ -61,18 +72,16 @@ impl Calendar {
 
     #[inline(always)]
     pub fn set_key(&mut self, slot: usize, mut winner: Key) {
-        let keys = self.keys.as_mut_slice();
-        let mut node = self.slot_mask + 1 + slot;
-        loop {
-            let rival = keys[node ^ 1];
-            keys[node] = winner;
-            winner = winner.min(rival);
-            if node < 4 {
-                break;
-            }
-            node /= 2;
+        let mut place = self.heats.len() + slot;
+        while let Some(heat) = self.heats.get_mut(place.wrapping_sub(2) / 4) {
+            // Reading the rivals alone spares a wait for the write.
+            let lane = place % 4;
+            let rival = heat[lane ^ 1].min(heat[lane ^ 2]).min(heat[lane ^ 3]);
+            heat[lane] = winner;
+            (winner, place) = (winner.min(rival), (place - 2) / 4);
         }
-        self.first = winner;
+        self.first = winner.min(self.finalists[(place % 2) ^ 1]);
+        self.finalists[place % 2] = winner;
     }
 }
 

@@ -5,61 +5,55 @@ use super::calendar::{Calendar, Key};
 use super::ring::Ring;
 use crate::time::Instant;
 
-/// A set of paths. Each carries one kind of header, and only that is stored.
-pub struct DelayLines<T> {
-    lines: Vec<Ring<(Key, T)>>,
-    heads: Calendar,
+/// One path. It carries one kind of header, and only that is stored.
+pub struct DelayLine<T> {
+    in_flight: Ring<(Key, T)>,
+    /// In the calendar of heads, which its owner shares among its lines.
+    slot: usize,
 }
 
-impl<T: Copy + Default> DelayLines<T> {
-    pub fn new(lines: usize) -> Self {
-        Self { lines: vec![Ring::default(); lines], heads: Calendar::new(lines) }
-    }
-
-    pub fn next_arrival(&self) -> Instant {
-        self.heads.first_time()
+impl<T: Copy + Default> DelayLine<T> {
+    pub fn new(slot: usize) -> Self {
+        Self { in_flight: Ring::default(), slot }
     }
 
     /// It arrives when it is due, or with the one before it if the delay has just fallen.
     #[inline(always)]
-    pub fn push(&mut self, line: usize, due: Instant, header: &T) {
-        let (in_flight, key) = (&mut self.lines[line], self.heads.key(line, due));
-        let was_empty = in_flight.is_empty();
-        in_flight.push(|| (key, *header));
-        if was_empty {
-            self.heads.set_key(line, key);
+    pub fn push(&mut self, due: Instant, header: &T, heads: &mut Calendar) {
+        let key = heads.key(self.slot, due);
+        if self.in_flight.is_empty() {
+            heads.set_key(self.slot, key);
         }
+        self.in_flight.push(|| (key, *header));
     }
 
     /// It arrives when it is due, on a line whose packets come from many places.
     #[inline(always)]
-    pub fn merge(&mut self, line: usize, due: Instant, header: &T) {
-        let in_flight = &mut self.lines[line];
-        let is_ahead = in_flight.back().is_some_and(|(last, _)| last.time() > due);
-        in_flight.rewind();
-        self.push(line, due, header);
+    pub fn merge(&mut self, due: Instant, header: &T, heads: &mut Calendar) {
+        let is_ahead = self.in_flight.back().is_some_and(|(last, _)| last.time() > due);
+        self.in_flight.rewind();
+        self.push(due, header, heads);
         if is_ahead {
-            self.overtake(line);
+            self.overtake(heads);
         }
     }
 
     /// Moves the packet just pushed ahead of any that are due later.
     #[inline(never)]
-    pub fn overtake(&mut self, line: usize) {
-        let in_flight = &mut self.lines[line];
-        let Some(&(key, _)) = in_flight.back() else { return };
-        if in_flight.promote_newest(|&(other, _)| key < other) {
-            self.heads.set_key(line, key);
+    pub fn overtake(&mut self, heads: &mut Calendar) {
+        let Some(&(key, _)) = self.in_flight.back() else { return };
+        if self.in_flight.promote_newest(|&(other, _)| key < other) {
+            heads.set_key(self.slot, key);
         }
     }
 
-    /// Takes what is due at `next_arrival`, with the number of its line.
+    /// Takes its head, which must be the first in the calendar.
     #[inline(always)]
-    pub fn pop(&mut self) -> (usize, T) {
-        let (key, line) = (self.heads.first_key(), self.heads.first_slot());
-        let in_flight = &mut self.lines[line];
-        let (_, header) = *in_flight.pop();
-        self.heads.set_key(line, in_flight.front().map_or(Key::NEVER, |&(next, _)| next.max(key)));
-        (line, header)
+    pub fn pop(&mut self, heads: &mut Calendar) -> &T {
+        let (key, slot) = (heads.first_key(), heads.first_slot());
+        debug_assert_eq!(slot, self.slot);
+        let ((_, header), next) = self.in_flight.pop_and_peek();
+        heads.set_key(slot, next.map_or(Key::NEVER, |&(next, _)| next.max(key)));
+        header
     }
 }

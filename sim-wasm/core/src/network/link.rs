@@ -65,7 +65,8 @@ pub struct Link {
     /// The last packet's size and sending time. The next is nearly always the same.
     last_sent: (u16, Duration),
     queue: AnyQueue,
-    sending: Option<Waiting>,
+    is_idle: bool,
+    sending: Packet,
     sent_at: Instant,
     cut_until: Instant,
 }
@@ -77,7 +78,8 @@ impl Link {
             cursor: TraceCursor::default(),
             last_sent: (0, Duration::ZERO),
             queue: AnyQueue::new(&settings.queue, random),
-            sending: None,
+            is_idle: true,
+            sending: Packet::default(),
             sent_at: Instant::NEVER,
             cut_until: Instant::START + settings.outage,
         }
@@ -106,7 +108,7 @@ impl Link {
 
     #[inline(always)]
     pub fn offer(&mut self, now: Instant, packet: Packet, observer: &mut impl Observer) {
-        let idle = self.sending.is_none();
+        let idle = self.is_idle;
         // Every packet passes through the queue, even one that need not wait.
         let room = self.settings.buffer_packets + usize::from(idle);
         let outlet = Outlet { room, link: &self.settings };
@@ -118,17 +120,18 @@ impl Link {
 
     /// The packet whose last bit leaves at `next_departure`.
     pub fn sending(&self) -> Option<&Packet> {
-        self.sending.as_ref().map(|it| &it.packet)
+        (!self.is_idle).then_some(&self.sending)
     }
 
     /// Lets go of that packet, and begins the next.
     #[inline(always)]
     pub fn send_next(&mut self, now: Instant, observer: &mut impl Observer) {
-        self.queue.dequeue_into(&mut self.sending, now, observer);
-        let Some(Waiting { since, packet }) = &self.sending else {
-            self.sent_at = Instant::NEVER;
+        let Some(Waiting { since, packet }) = self.queue.dequeue(now, observer) else {
+            (self.is_idle, self.sent_at) = (true, Instant::NEVER);
             return;
         };
+        self.is_idle = false;
+        self.sending = *packet;
         observer.on_dequeue(packet, Some(now - *since));
         self.sent_at = if let Some(trace) = &self.settings.trace {
             trace.send(&mut self.cursor, now, packet.bytes)

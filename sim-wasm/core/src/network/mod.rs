@@ -8,7 +8,7 @@ mod ring;
 mod trace;
 
 pub use calendar::Calendar;
-pub use delay_line::DelayLines;
+pub use delay_line::DelayLine;
 pub use link::{Direction, Link, LinkSettings};
 pub use packet::{
     ACK_BYTES, AckHeader, Block, DataHeader, Ecn, FlowIndex, Header, Packet, Sequence,

@@ -3,15 +3,22 @@
 //! `VecDeque` wraps by comparing, which WebAssembly pays for six times a packet. This one's
 //! size is a power of two, so it wraps by a mask.
 
-#[derive(Clone, Default)]
+#[derive(Clone)]
 pub struct Ring<T> {
+    /// One is always free.
     places: Vec<T>,
     /// How many have been taken out, and put in. Both may wrap.
     taken: usize,
     put: usize,
 }
 
-impl<T: Copy + Default> Ring<T> {
+impl<T: Copy + Default> Default for Ring<T> {
+    fn default() -> Self {
+        Self { places: vec![T::default(); 2], taken: 0, put: 0 }
+    }
+}
+
+impl<T: Copy> Ring<T> {
     pub fn len(&self) -> usize {
         self.put.wrapping_sub(self.taken)
     }
@@ -23,6 +30,11 @@ impl<T: Copy + Default> Ring<T> {
     #[inline(always)]
     pub fn front(&self) -> Option<&T> {
         if self.is_empty() { None } else { Some(&self.places[self.place(self.taken)]) }
+    }
+
+    pub fn front_mut(&mut self) -> Option<&mut T> {
+        let place = self.place(self.taken);
+        if self.is_empty() { None } else { Some(&mut self.places[place]) }
     }
 
     #[inline(always)]
@@ -38,25 +50,43 @@ impl<T: Copy + Default> Ring<T> {
         (0..self.len()).map(|at| &self.places[self.place(self.taken.wrapping_add(at))])
     }
 
-    /// The value is made once its place is ready, so that it is written only there.
+    /// The value is made once its place is ready, so that it is written only there. Growing comes
+    /// last, since V8 spills all that is still needed after a call.
     #[inline(always)]
     pub fn push(&mut self, value: impl FnOnce() -> T) {
-        if self.len() == self.places.len() {
-            self.grow();
-        }
         let at = self.place(self.put);
         self.put = self.put.wrapping_add(1);
+        let is_full = self.len() == self.places.len();
         let place = &mut self.places[at];
         *place = value();
+        if is_full {
+            self.grow();
+        }
     }
 
-    /// There must be one.
+    /// There must be one. It is lent from its place, which spares a copy.
     #[inline(always)]
     pub fn pop(&mut self) -> &T {
         debug_assert!(!self.is_empty());
         let place = self.place(self.taken);
         self.taken = self.taken.wrapping_add(1);
         &self.places[place]
+    }
+
+    /// As `pop`, with the one behind it.
+    #[inline(always)]
+    pub fn pop_and_peek(&mut self) -> (&T, Option<&T>) {
+        let place = self.place(self.taken);
+        self.taken = self.taken.wrapping_add(1);
+        (&self.places[place], self.front())
+    }
+
+    /// Sends the oldest value to the back. There must be one.
+    #[inline(always)]
+    pub fn rotate(&mut self) {
+        let (value, at) = (*self.pop(), self.place(self.put));
+        self.places[at] = value;
+        self.put = self.put.wrapping_add(1);
     }
 
     /// If it is empty, it starts again at its first place, which the cache still has.
@@ -96,9 +126,6 @@ impl<T: Copy + Default> Ring<T> {
     #[cold]
     #[inline(never)]
     fn grow(&mut self) {
-        if self.places.is_empty() {
-            self.places.push(T::default());
-        }
         self.places.extend_from_within(..);
     }
 }
@@ -112,7 +139,7 @@ mod tests {
     fn promoted_values_come_out_in_order_as_it_wraps_and_grows() {
         let mut random = Random::stream(1, "ring", "test");
         let start = usize::MAX - 40;
-        let (mut ring, mut sorted) = (Ring { places: vec![], taken: start, put: start }, vec![]);
+        let (mut ring, mut sorted) = (Ring { taken: start, put: start, ..Ring::default() }, vec![]);
         for step in 0..5000 {
             if sorted.is_empty() || random.chance(0.51) {
                 let value = step + random.below(200);

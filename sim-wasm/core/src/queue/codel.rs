@@ -41,7 +41,8 @@ impl Queue for Codel {
     }
 
     #[inline(never)]
-    fn dequeue(&mut self, now: Instant, observer: &mut impl Observer) -> Option<Waiting> {
-        self.queue.dequeue(now, self.law, observer)
+    fn dequeue(&mut self, now: Instant, observer: &mut impl Observer) -> Option<&Waiting> {
+        self.queue.prepare_head(now, &self.law, observer);
+        self.queue.fifo.pop()
     }
 }

@@ -4,7 +4,6 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::fifo::Fifo;
-use super::{Waiting, evict};
 use crate::field::Field;
 use crate::observer::Observer;
 use crate::time::{Duration, Instant};
@@ -33,7 +32,6 @@ impl Default for CodelParameters {
     }
 }
 
-#[derive(Clone, Copy)]
 pub struct Law {
     target: Duration,
     interval: Duration,
@@ -49,7 +47,7 @@ impl Law {
         }
     }
 
-    fn gap(self, count: u32) -> Duration {
+    fn gap(&self, count: u32) -> Duration {
         Duration::from_nanos(self.interval.nanos() / f64::from(count).sqrt())
     }
 }
@@ -67,31 +65,27 @@ pub struct CodelQueue {
 }
 
 impl CodelQueue {
+    /// Drops or marks what the law asks, so that the head may leave. Returns how many it dropped.
     #[inline(always)]
-    pub fn dequeue(
-        &mut self,
-        now: Instant,
-        law: Law,
-        observer: &mut impl Observer,
-    ) -> Option<Waiting> {
-        let is_droppable = self.judge_head(now, law);
-        if !is_droppable || (self.is_dropping && now < self.next_drop) {
-            self.is_dropping &= is_droppable;
-            return self.fifo.pop();
+    pub fn prepare_head(&mut self, now: Instant, law: &Law, observer: &mut impl Observer) -> usize {
+        if !self.judge_head(now, law) {
+            self.is_dropping = false;
+        } else if !self.is_dropping || now >= self.next_drop {
+            return self.drop_some(now, law, observer);
         }
-        self.drop_some(now, law, observer)
+        0
+    }
+
+    /// Its turn has come, and it is empty.
+    pub fn rest(&mut self) {
+        (self.droppable_at, self.is_dropping) = (None, false);
     }
 
     /// The head's time has come.
     #[cold]
-    fn drop_some(
-        &mut self,
-        now: Instant,
-        law: Law,
-        observer: &mut impl Observer,
-    ) -> Option<Waiting> {
+    fn drop_some(&mut self, now: Instant, law: &Law, observer: &mut impl Observer) -> usize {
+        let before = self.fifo.len();
         loop {
-            let mut head = self.fifo.pop()?;
             let has_just_entered = !self.is_dropping;
             if has_just_entered {
                 self.begin_dropping(now, law);
@@ -99,21 +93,22 @@ impl CodelQueue {
                 self.count += 1;
                 self.next_drop = self.next_drop + law.gap(self.count);
             }
-            if law.ecn && head.packet.mark() {
-                return Some(head);
+            if law.ecn && self.fifo.mark_head() {
+                break;
             }
-            evict(&head.packet, observer);
+            self.fifo.evict(observer);
             let is_droppable = self.judge_head(now, law);
             self.is_dropping = is_droppable || has_just_entered;
             if !is_droppable || has_just_entered || now < self.next_drop {
-                return self.fifo.pop();
+                break;
             }
         }
+        before - self.fifo.len()
     }
 
     /// Whether it may be dropped: waits have been long for an interval, and more is behind it.
     #[inline(always)]
-    fn judge_head(&mut self, now: Instant, law: Law) -> bool {
+    fn judge_head(&mut self, now: Instant, law: &Law) -> bool {
         if let Some(head) = self.fifo.head() {
             let bytes = usize::from(head.packet.bytes);
             self.largest_bytes = self.largest_bytes.max(bytes);
@@ -128,7 +123,7 @@ impl CodelQueue {
     }
 
     /// If it was dropping not long ago, it goes on at about the rate that worked then.
-    fn begin_dropping(&mut self, now: Instant, law: Law) {
+    fn begin_dropping(&mut self, now: Instant, law: &Law) {
         let gained = self.count - self.count_on_entry;
         let is_recent = now - self.next_drop < law.interval * 16;
         self.count = if gained > 1 && is_recent { gained } else { 1 };

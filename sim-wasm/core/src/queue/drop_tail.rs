@@ -40,7 +40,7 @@ impl Queue for DropTail {
     }
 
     #[inline(always)]
-    fn dequeue(&mut self, _: Instant, _: &mut impl Observer) -> Option<Waiting> {
+    fn dequeue(&mut self, _: Instant, _: &mut impl Observer) -> Option<&Waiting> {
         self.0.pop()
     }
 }

@@ -23,22 +23,40 @@ impl Fifo {
         self.waiting.front()
     }
 
+    /// False if there is no head, or it cannot carry a mark.
+    pub fn mark_head(&mut self) -> bool {
+        self.waiting.front_mut().is_some_and(|head| head.packet.mark())
+    }
+
     /// Takes the arrival in if fewer than `room` wait, and otherwise drops it.
     #[inline(always)]
     pub fn admit(&mut self, arrival: Waiting, room: usize, observer: &mut impl Observer) {
         if self.waiting.len() < room {
-            observer.on_enqueue(&arrival.packet);
-            self.bytes += usize::from(arrival.packet.bytes);
-            self.waiting.rewind();
-            self.waiting.push(|| arrival);
+            self.push(arrival, observer);
         } else {
             observer.on_drop(&arrival.packet);
         }
     }
 
     #[inline(always)]
-    pub fn pop(&mut self) -> Option<Waiting> {
+    pub fn push(&mut self, arrival: Waiting, observer: &mut impl Observer) {
+        observer.on_enqueue(&arrival.packet);
+        self.bytes += usize::from(arrival.packet.bytes);
+        self.waiting.rewind();
+        self.waiting.push(|| arrival);
+    }
+
+    /// Drops the head, if there is one.
+    pub fn evict(&mut self, observer: &mut impl Observer) {
+        if let Some(Waiting { packet, .. }) = self.pop() {
+            observer.on_dequeue(packet, None);
+            observer.on_drop(packet);
+        }
+    }
+
+    #[inline(always)]
+    pub fn pop(&mut self) -> Option<&Waiting> {
         self.bytes -= usize::from(self.waiting.front()?.packet.bytes);
-        Some(*self.waiting.pop())
+        Some(self.waiting.pop())
     }
 }

@@ -6,7 +6,7 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::codel_law::{CodelParameters, CodelQueue, Law};
-use super::{Outlet, Queue, Waiting, evict};
+use super::{Outlet, Queue, Waiting};
 use crate::field::Field;
 use crate::kinds::Kind;
 use crate::network::{FlowIndex, Ring};
@@ -37,6 +37,13 @@ struct FlowQueue {
     is_listed: bool,
 }
 
+#[derive(PartialEq)]
+enum Turn {
+    Sends,
+    OutOfCredit,
+    Empty,
+}
+
 impl Kind for FqCodel {
     type Config = Config;
     type Setup = Random;
@@ -61,56 +68,81 @@ impl FqCodel {
         };
         let fifo = &mut self.flows[fattest].queue.fifo;
         let count = (fifo.len() / 2).clamp(1, MOST_EVICTED);
-        for waiting in std::iter::from_fn(|| fifo.pop()).take(count) {
-            evict(&waiting.packet, observer);
-            self.packets -= 1;
+        (0..count).for_each(|_| fifo.evict(observer));
+        self.packets -= count;
+    }
+
+    #[cold]
+    fn add_queues_up_to(&mut self, index: FlowIndex) {
+        self.flows.resize_with(index + 1, FlowQueue::default);
+    }
+
+    /// §4.2: the flow whose head leaves next.
+    #[inline(always)]
+    fn pick(&mut self) -> Option<FlowIndex> {
+        while let Some(&index) = self.new.front() {
+            if self.take_turn(index) == Turn::Sends {
+                return Some(index);
+            }
+            // An emptied new queue takes one turn among the old, or it could starve them.
+            self.new.pop();
+            self.old.push(|| index);
+        }
+        loop {
+            let index = *self.old.front()?;
+            match self.take_turn(index) {
+                Turn::Sends => return Some(index),
+                Turn::OutOfCredit => self.old.rotate(),
+                Turn::Empty => {
+                    self.flows[index].is_listed = false;
+                    self.old.pop();
+                }
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn take_turn(&mut self, index: FlowIndex) -> Turn {
+        let flow = &mut self.flows[index];
+        if flow.credit_bytes <= 0 {
+            flow.credit_bytes += QUANTUM_BYTES;
+            Turn::OutOfCredit
+        } else if flow.queue.fifo.len() == 0 {
+            flow.queue.rest();
+            Turn::Empty
+        } else {
+            Turn::Sends
         }
     }
 }
 
 impl Queue for FqCodel {
-    #[inline(never)]
+    #[inline(always)]
     fn enqueue(&mut self, arrival: Waiting, outlet: Outlet, observer: &mut impl Observer) {
         let index = arrival.packet.flow;
         if index >= self.flows.len() {
-            self.flows.resize_with(index + 1, FlowQueue::default);
+            self.add_queues_up_to(index);
         }
         let flow = &mut self.flows[index];
-        flow.queue.fifo.admit(arrival, usize::MAX, observer);
+        self.packets += 1;
+        flow.queue.fifo.push(arrival, observer);
         if !flow.is_listed {
             (flow.is_listed, flow.credit_bytes) = (true, QUANTUM_BYTES);
             self.new.push(|| index);
         }
-        self.packets += 1;
         if self.packets > outlet.room {
             self.make_room(observer);
         }
     }
 
     #[inline(never)]
-    fn dequeue(&mut self, now: Instant, observer: &mut impl Observer) -> Option<Waiting> {
-        loop {
-            let is_new = !self.new.is_empty();
-            let list = if is_new { &mut self.new } else { &mut self.old };
-            let index = *list.front()?;
-            let flow = &mut self.flows[index];
-            if flow.credit_bytes <= 0 {
-                flow.credit_bytes += QUANTUM_BYTES;
-            } else {
-                self.packets -= flow.queue.fifo.len();
-                let head = flow.queue.dequeue(now, self.law, observer);
-                self.packets += flow.queue.fifo.len();
-                if let Some(Waiting { packet, .. }) = &head {
-                    flow.credit_bytes -= i32::from(packet.bytes);
-                    return head;
-                }
-                // An emptied new queue takes one turn among the old, or it could starve them.
-                flow.is_listed = is_new;
-            }
-            list.pop();
-            if flow.is_listed {
-                self.old.push(|| index);
-            }
-        }
+    fn dequeue(&mut self, now: Instant, observer: &mut impl Observer) -> Option<&Waiting> {
+        let index = self.pick()?;
+        let flow = &mut self.flows[index];
+        // CoDel never drops a queue's last packet.
+        self.packets -= 1 + flow.queue.prepare_head(now, &self.law, observer);
+        let head = flow.queue.fifo.pop()?;
+        flow.credit_bytes -= i32::from(head.packet.bytes);
+        Some(head)
     }
 }

@@ -36,7 +36,7 @@ pub struct Outlet<'a> {
 /// A queue reports each packet that it takes in, and each that it drops.
 pub trait Queue {
     fn enqueue(&mut self, arrival: Waiting, outlet: Outlet, observer: &mut impl Observer);
-    fn dequeue(&mut self, now: Instant, observer: &mut impl Observer) -> Option<Waiting>;
+    fn dequeue(&mut self, now: Instant, observer: &mut impl Observer) -> Option<&Waiting>;
 }
 
 // Each arm makes its own copy of the packet. One shared by all would have to live in memory.
@@ -53,16 +53,8 @@ impl AnyQueue {
     }
 
     #[inline(always)]
-    pub fn dequeue_into(
-        &mut self,
-        place: &mut Option<Waiting>,
-        now: Instant,
-        observer: &mut impl Observer,
-    ) {
-        with_queue!(self, queue => match queue.dequeue(now, observer) {
-            Some(next) => *place = Some(next),
-            None => *place = None,
-        });
+    pub fn dequeue(&mut self, now: Instant, observer: &mut impl Observer) -> Option<&Waiting> {
+        with_queue!(self, queue => queue.dequeue(now, observer))
     }
 }
 
@@ -70,10 +62,4 @@ impl Default for QueueConfig {
     fn default() -> Self {
         Self::DropTail(drop_tail::Config::default())
     }
-}
-
-/// Drops a packet that had been taken in.
-fn evict(packet: &Packet, observer: &mut impl Observer) {
-    observer.on_dequeue(packet, None);
-    observer.on_drop(packet);
 }

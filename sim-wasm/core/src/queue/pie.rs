@@ -118,7 +118,7 @@ impl Queue for Pie {
     }
 
     #[inline(never)]
-    fn dequeue(&mut self, now: Instant, _: &mut impl Observer) -> Option<Waiting> {
+    fn dequeue(&mut self, now: Instant, _: &mut impl Observer) -> Option<&Waiting> {
         self.catch_up(now);
         self.fifo.pop()
     }

@@ -122,7 +122,7 @@ impl Queue for Red {
         }
     }
 
-    fn dequeue(&mut self, now: Instant, _: &mut impl Observer) -> Option<Waiting> {
+    fn dequeue(&mut self, now: Instant, _: &mut impl Observer) -> Option<&Waiting> {
         self.idle_since = (self.fifo.len() == 0).then_some(now);
         self.fifo.pop()
     }

@@ -10,7 +10,7 @@ use std::collections::{BinaryHeap, VecDeque};
 use super::host::{Channel, Host};
 use super::message::{File, Message};
 use super::stream::Stream;
-use crate::network::{Calendar, DelayLines, Direction, FlowIndex, Header, Packet};
+use crate::network::{Calendar, DelayLine, Direction, FlowIndex, Header, Packet};
 use crate::observer::{Slot, SwarmObserver, UplinkState};
 use crate::time::Instant;
 
@@ -24,7 +24,8 @@ pub struct Star {
     /// Each host's uplink, and then its downlink.
     departures: Calendar,
     /// By the slot that they go to.
-    arrivals: DelayLines<Packet>,
+    inbound: Vec<DelayLine<Packet>>,
+    arrivals: Calendar,
     /// By `Route::index`. One exists from its first message.
     streams: Vec<Option<Box<Stream>>>,
     /// Streams are too many, and too short-lived, for a calendar. A stale entry is passed over.
@@ -72,7 +73,8 @@ impl Star {
             slots,
             hosts: Vec::new(),
             departures: Calendar::new(2 * slots),
-            arrivals: DelayLines::new(slots),
+            inbound: (0..slots).map(DelayLine::new).collect(),
+            arrivals: Calendar::new(slots),
             streams: std::iter::repeat_with(|| None).take(2 * slots * slots).collect(),
             timers: BinaryHeap::new(),
             written: Vec::new(),
@@ -154,7 +156,7 @@ impl Star {
         observer: &mut impl SwarmObserver,
     ) -> u32 {
         while budget > 0 && self.inbox.is_empty() {
-            let (departure, arrival) = (self.departures.first_time(), self.arrivals.next_arrival());
+            let (departure, arrival) = (self.departures.first_time(), self.arrivals.first_time());
             let timer = self.timers.peek().map_or(Instant::NEVER, |Reverse((at, _))| *at);
             let now = departure.min(arrival).min(timer);
             self.now = now.min(until);
@@ -189,13 +191,14 @@ impl Star {
             let to = packet.flow >> SLOT_SHIFT;
             packet.flow = (from << SLOT_SHIFT) | (packet.flow & (DATA_BIT | ACK_BIT));
             let due = self.now + host.delay + self.hosts[to].delay;
-            self.arrivals.merge(to, due, &packet);
+            self.inbound[to].merge(due, &packet, &mut self.arrivals);
         }
     }
 
     #[inline(always)]
     fn on_arrival(&mut self) {
-        let (to, packet) = self.arrivals.pop();
+        let to = self.arrivals.first_slot();
+        let packet = *self.inbound[to].pop(&mut self.arrivals);
         let link = &mut self.hosts[to].downlink;
         let before = link.next_departure();
         link.offer(self.now, packet, &mut ());

@@ -49,7 +49,7 @@ impl RetransmitTimer {
     }
 
     /// §2.2 and §2.3. The gains assume about one sample a round trip.
-    #[inline(never)]
+    #[inline(always)]
     pub fn on_sample(&mut self, rtt: Duration) {
         let estimate = match self.estimate {
             None => Estimate { smoothed: rtt, variation: rtt / 2 },

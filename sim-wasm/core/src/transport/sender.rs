@@ -226,11 +226,10 @@ impl Sender {
         if !self.is_reliable {
             return;
         }
-        let flight_packets = self.scoreboard.flight();
-        let advances = header.cumulative > self.scoreboard.oldest_unacknowledged();
+        let news = self.scoreboard.on_ack(header);
+        let advances = news.advances;
         let event = if advances { PacketEvent::Ack } else { PacketEvent::DuplicateAck };
         observer.on_packet(self.flow, event, header.cumulative);
-        let news = self.scoreboard.on_ack(header);
         let mut marked_packets = 0;
         if header.marked_packets > self.marked_packets {
             marked_packets = header.marked_packets - self.marked_packets;
@@ -275,7 +274,7 @@ impl Sender {
                 rtt,
                 smoothed_rtt: self.timer.smoothed_rtt(),
                 one_way_delay: header.one_way_delay,
-                flight_packets,
+                flight_packets: news.flight,
                 pipe_packets: self.scoreboard.pipe(),
                 starts_round,
                 in_recovery: self.recovery.is_some(),

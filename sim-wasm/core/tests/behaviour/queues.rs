@@ -57,8 +57,8 @@ impl Bench {
 
     /// Whether the queue dropped or marked as it served a packet.
     fn serve(&mut self, millis: u32) -> bool {
-        let (before, mut served) = (self.drops.0, None);
-        self.queue.dequeue_into(&mut served, at(millis), &mut self.drops);
+        let before = self.drops.0;
+        let served = self.queue.dequeue(at(millis), &mut self.drops);
         let header = served.map(|it| it.packet.header);
         self.drops.0 > before
             || matches!(header, Some(Header::Data(DataHeader { ecn: Ecn::Marked, .. })))
