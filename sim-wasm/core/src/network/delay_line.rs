@@ -22,6 +22,7 @@ impl<T: Copy + Default> DelayLine<T> {
     pub fn push(&mut self, due: Instant, header: &T, heads: &mut Calendar) {
         let key = heads.key(self.slot, due);
         if self.in_flight.is_empty() {
+            self.in_flight.rewind();
             heads.set_key(self.slot, key);
         }
         self.in_flight.push(|| (key, *header));
@@ -31,7 +32,6 @@ impl<T: Copy + Default> DelayLine<T> {
     #[inline(always)]
     pub fn merge(&mut self, due: Instant, header: &T, heads: &mut Calendar) {
         let is_ahead = self.in_flight.back().is_some_and(|(last, _)| last.time() > due);
-        self.in_flight.rewind();
         self.push(due, header, heads);
         if is_ahead {
             self.overtake(heads);
