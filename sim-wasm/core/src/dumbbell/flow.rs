@@ -3,22 +3,24 @@
 use super::path::Path;
 use crate::controller::script::Scripts;
 use crate::controller::{AnyController, Controller, DelayOver, Phase, Setup, Tone};
-use crate::network::{Calendar, Direction, FlowIndex, Link, Sequence};
+use crate::network::{Calendar, Direction, FlowIndex, Link, Packet, Sequence};
 use crate::observer::{Cue, FlowState, Observer, Transmission};
 use crate::random::Random;
-use crate::scenario::{self, Instance};
+use crate::scenario::{self, Instance, Plan};
 use crate::time::{Duration, Instant};
 use crate::transport::{Answer, Receiver, ReceiverSettings, Sender, SenderSettings, Source};
 
 pub struct Flow {
     pub path: Path,
     pub direction: Direction,
+    /// Without one, ACKs return with no queue and no rate.
+    has_reverse_link: bool,
     /// The link that its ACKs cross. A stream that is no probe would have none in real life, so
     /// its ACKs only time it, and take no room.
-    pub ack_direction: Option<Direction>,
+    ack_direction: Option<Direction>,
     /// The time that it has in the calendar.
     pub timer_at: Instant,
-    pub receiver: Receiver,
+    receiver: Receiver,
     index: FlowIndex,
     transfer: Transfer,
     /// There from a transfer's start until all it sent is acknowledged.
@@ -48,11 +50,13 @@ impl Source for Transfer {
 }
 
 impl Flow {
-    pub fn new(index: FlowIndex, instance: &Instance, seed: u64, scripts: Scripts) -> Self {
+    pub fn new(index: FlowIndex, instance: &Instance, plan: &Plan) -> Self {
         let Instance { id, settings, packet_bytes, .. } = instance;
+        let seed = plan.seed;
         Self {
             path: Path::new(index, instance, seed),
             direction: settings.direction,
+            has_reverse_link: plan.links.len() > 1,
             ack_direction: None,
             timer_at: instance.start,
             index,
@@ -62,7 +66,7 @@ impl Flow {
             next_start: instance.start,
             has_stopped: false,
             doomed_packets: settings.drop_packets,
-            scripts,
+            scripts: plan.scripts.clone(),
             loss_random: Random::stream(seed, id, "loss"),
             controller_random: Random::stream(seed, id, "controller"),
             settings: Box::new(settings.clone()),
@@ -174,6 +178,26 @@ impl Flow {
     }
 
     #[inline(always)]
+    pub fn send_ack(
+        &mut self,
+        now: Instant,
+        links: &mut [Link; 2],
+        arrivals: &mut Calendar,
+        observer: &mut impl Observer,
+    ) {
+        match self.ack_direction {
+            Some(direction) => self.queue_ack(now, &mut links[direction as usize], observer),
+            None => self.path.acks.carry(now, self.receiver.ack(), arrivals),
+        }
+    }
+
+    #[inline(never)]
+    fn queue_ack(&self, now: Instant, link: &mut Link, observer: &mut impl Observer) {
+        let ack = Packet::ack(self.index, link.settings().direction, *self.receiver.ack());
+        link.offer(now, ack, observer);
+    }
+
+    #[inline(always)]
     pub fn on_ack(&mut self, now: Instant, arrivals: &mut Calendar, observer: &mut impl Observer) {
         let ack = self.path.acks.line.pop(arrivals);
         observer.on_rtt(self.index, now - ack.echoed_sent_at);
@@ -256,7 +280,8 @@ impl Flow {
         };
         let controller = AnyController::new(&self.settings.controller, setup);
         let takes_room = controller.needs().reliability || self.settings.probe;
-        self.ack_direction = takes_room.then_some(self.direction.opposite());
+        self.ack_direction =
+            (takes_room && self.has_reverse_link).then_some(self.direction.opposite());
         controller
     }
 }

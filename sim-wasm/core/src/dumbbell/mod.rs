@@ -13,7 +13,7 @@ use std::iter::Peekable;
 use std::vec;
 
 use self::flow::Flow;
-use crate::network::{Calendar, Direction, FlowIndex, Header, Link, Packet};
+use crate::network::{Calendar, FlowIndex, Header, Link};
 use crate::observer::Observer;
 use crate::random::Random;
 use crate::scenario::{Action, Change, Plan};
@@ -23,10 +23,8 @@ use crate::transport::Answer;
 pub struct Dumbbell {
     now: Instant,
     changes: Peekable<vec::IntoIter<Change>>,
-    /// By direction.
+    /// By direction. Without a reverse link, the second is never used.
     links: [Link; 2],
-    /// Without one, ACKs return with no queue and no rate, and the second link is never used.
-    has_reverse_link: bool,
     flows: Vec<Flow>,
     /// Each flow has a slot in these three: its next data packet, its next ACK, and its timer.
     to_receivers: Calendar,
@@ -40,12 +38,8 @@ pub struct Dumbbell {
 
 impl Dumbbell {
     pub fn new(plan: &Plan) -> Self {
-        let flows: Vec<Flow> = plan
-            .flows
-            .iter()
-            .enumerate()
-            .map(|(index, it)| Flow::new(index, it, plan.seed, plan.scripts.clone()))
-            .collect();
+        let flows: Vec<Flow> =
+            plan.flows.iter().enumerate().map(|(index, it)| Flow::new(index, it, plan)).collect();
         let mut timers = Calendar::new(flows.len());
         flows.iter().enumerate().for_each(|(index, flow)| timers.set(index, flow.wake_at()));
         let link = |index: usize| {
@@ -56,7 +50,6 @@ impl Dumbbell {
             now: Instant::START,
             changes: plan.changes.clone().into_iter().peekable(),
             links: [link(0), link(plan.links.len() - 1)],
-            has_reverse_link: plan.links.len() > 1,
             to_receivers: Calendar::new(flows.len()),
             to_senders: Calendar::new(flows.len()),
             flows,
@@ -66,7 +59,7 @@ impl Dumbbell {
         }
     }
 
-    /// Everything before this moment has happened.
+    /// Everything before this moment has happened. It moves in steps, and not with each event.
     pub fn now(&self) -> Instant {
         self.now
     }
@@ -102,30 +95,25 @@ impl Dumbbell {
             let (data, ack) = (self.to_receivers.first_time(), self.to_senders.first_time());
             let from_ack = ack.min(self.horizon);
             if departure <= data.min(from_ack) {
-                self.move_clock(departure, observer);
+                observer.on_time(departure);
                 self.on_departure(departure, observer);
             } else if data <= from_ack {
-                self.move_clock(data, observer);
+                observer.on_time(data);
                 self.on_data(data, observer);
             } else if ack <= self.horizon {
-                self.move_clock(ack, observer);
+                observer.on_time(ack);
                 self.on_ack(ack, observer);
             } else if self.timers.first_time() == self.horizon {
-                self.move_clock(self.horizon, observer);
+                observer.on_time(self.horizon);
                 self.on_timer(self.horizon, observer);
             } else {
-                self.move_clock(self.last_moment + Duration::NANOSECOND, observer);
+                self.now = self.last_moment + Duration::NANOSECOND;
+                observer.on_time(self.now);
                 break;
             }
             budget -= 1;
         }
         budget
-    }
-
-    #[inline(always)]
-    fn move_clock(&mut self, now: Instant, observer: &mut impl Observer) {
-        self.now = now;
-        observer.on_time(now);
     }
 
     fn show_flows(&self, observer: &mut impl Observer) {
@@ -159,27 +147,12 @@ impl Dumbbell {
         let index = self.to_receivers.first_slot();
         let flow = &mut self.flows[index];
         match flow.on_data(now, &mut self.to_receivers, observer) {
-            Answer::Now => self.send_ack(now, index, observer),
+            Answer::Now => flow.send_ack(now, &mut self.links, &mut self.to_senders, observer),
             Answer::NotYet => {
                 let at = flow.wake_at().min(flow.timer_at);
                 self.set_timer(index, at);
             }
         }
-    }
-
-    #[inline(always)]
-    fn send_ack(&mut self, now: Instant, index: FlowIndex, observer: &mut impl Observer) {
-        let flow = &mut self.flows[index];
-        match flow.ack_direction.filter(|_| self.has_reverse_link) {
-            Some(direction) => self.queue_ack(index, direction, observer),
-            None => flow.path.acks.carry(now, flow.receiver.ack(), &mut self.to_senders),
-        }
-    }
-
-    #[inline(never)]
-    fn queue_ack(&mut self, index: FlowIndex, direction: Direction, observer: &mut impl Observer) {
-        let ack = Packet::ack(index, direction, *self.flows[index].receiver.ack());
-        self.links[direction as usize].offer(self.now, ack, observer);
     }
 
     #[inline(always)]
@@ -198,10 +171,10 @@ impl Dumbbell {
     #[inline(never)]
     fn on_timer(&mut self, now: Instant, observer: &mut impl Observer) {
         let index = self.timers.first_slot();
-        if self.flows[index].on_timer(now, observer) == Answer::Now {
-            self.send_ack(now, index, observer);
-        }
         let flow = &mut self.flows[index];
+        if flow.on_timer(now, observer) == Answer::Now {
+            flow.send_ack(now, &mut self.links, &mut self.to_senders, observer);
+        }
         flow.transmit(now, &mut self.links, observer);
         let at = flow.wake_at();
         self.set_timer(index, at);

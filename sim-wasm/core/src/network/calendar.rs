@@ -76,7 +76,8 @@ impl Calendar {
         while let Some(heat) = self.heats.get_mut(place.wrapping_sub(2) / 4) {
             // Reading the rivals alone spares a wait for the write.
             let lane = place % 4;
-            let rival = heat[lane ^ 1].min(heat[lane ^ 2]).min(heat[lane ^ 3]);
+            let [third, fourth] = heat.as_chunks().0[(lane / 2) ^ 1];
+            let rival = heat[lane ^ 1].min(third).min(fourth);
             heat[lane] = winner;
             (winner, place) = (winner.min(rival), (place - 2) / 4);
         }
@@ -101,14 +102,16 @@ mod tests {
     #[test]
     fn the_first_slot_is_always_one_with_the_least_time() {
         let mut random = Random::stream(1, "calendar", "test");
-        let mut calendar = Calendar::new(11);
-        let mut times = [Instant::NEVER; 11];
-        for _ in 0..2000 {
-            let slot = (random.unit() * 11.0) as usize;
-            times[slot] = Instant::from_nanos((random.unit() * 50.0) as i64);
-            calendar.set(slot, times[slot]);
-            assert_eq!(Some(&calendar.first_time()), times.iter().min());
-            assert_eq!(times[calendar.first_slot()], calendar.first_time());
+        for slots in [1, 2, 3, 8, 11, 200] {
+            let mut calendar = Calendar::new(slots);
+            let mut times = vec![Instant::NEVER; slots];
+            for _ in 0..2000 {
+                let slot = random.below(slots);
+                times[slot] = Instant::from_nanos(random.below(5 * slots) as i64);
+                calendar.set(slot, times[slot]);
+                assert_eq!(Some(&calendar.first_time()), times.iter().min());
+                assert_eq!(times[calendar.first_slot()], calendar.first_time());
+            }
         }
     }
 

@@ -132,7 +132,6 @@ impl Link {
         };
         self.is_idle = false;
         self.sending = *packet;
-        observer.on_dequeue(packet, Some(now - *since));
         self.sent_at = if let Some(trace) = &self.settings.trace {
             trace.send(&mut self.cursor, now, packet.bytes)
         } else {
@@ -141,6 +140,7 @@ impl Link {
             }
             now + self.last_sent.1
         };
+        observer.on_dequeue(packet, Some(now - *since));
     }
 
     /// Keeps a second copy of `send_next` out of the event loop.

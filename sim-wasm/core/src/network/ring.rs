@@ -92,9 +92,8 @@ impl<T: Copy> Ring<T> {
     /// If it is empty, it starts again at its first place, which the cache still has.
     #[inline(always)]
     pub fn rewind(&mut self) {
-        if self.is_empty() {
-            (self.taken, self.put) = (0, 0);
-        }
+        let kept = std::hint::select_unpredictable(self.is_empty(), 0, usize::MAX);
+        (self.taken, self.put) = (self.taken & kept, self.put & kept);
     }
 
     /// Moves the newest value before the others that it is `ahead_of`, which must be the last ones.

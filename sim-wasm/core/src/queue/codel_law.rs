@@ -1,5 +1,7 @@
 //! CoDel's parameters and its control law (RFC 8289 §5), which FQ-CoDel runs on each of its queues.
 
+use std::hint::select_unpredictable;
+
 use schemars::JsonSchema;
 use serde::Deserialize;
 
@@ -56,8 +58,9 @@ impl Law {
 pub struct CodelQueue {
     pub fifo: Fifo,
     largest_bytes: usize,
-    /// When the wait will have been above the target for a whole interval.
-    droppable_at: Option<Instant>,
+    /// The wait is above the target, and will have been for a whole interval at `droppable_at`.
+    is_long: bool,
+    droppable_at: Instant,
     is_dropping: bool,
     count: u32,
     count_on_entry: u32,
@@ -68,17 +71,15 @@ impl CodelQueue {
     /// Drops or marks what the law asks, so that the head may leave. Returns how many it dropped.
     #[inline(always)]
     pub fn prepare_head(&mut self, now: Instant, law: &Law, observer: &mut impl Observer) -> usize {
-        if !self.judge_head(now, law) {
-            self.is_dropping = false;
-        } else if !self.is_dropping || now >= self.next_drop {
-            return self.drop_some(now, law, observer);
-        }
-        0
+        let is_droppable = self.judge_head(now, law);
+        self.is_dropping &= is_droppable;
+        let is_due = is_droppable & (!self.is_dropping | (now >= self.next_drop));
+        if is_due { self.drop_some(now, law, observer) } else { 0 }
     }
 
     /// Its turn has come, and it is empty.
     pub fn rest(&mut self) {
-        (self.droppable_at, self.is_dropping) = (None, false);
+        (self.is_long, self.is_dropping) = (false, false);
     }
 
     /// The head's time has come.
@@ -109,17 +110,18 @@ impl CodelQueue {
     /// Whether it may be dropped: waits have been long for an interval, and more is behind it.
     #[inline(always)]
     fn judge_head(&mut self, now: Instant, law: &Law) -> bool {
-        if let Some(head) = self.fifo.head() {
-            let bytes = usize::from(head.packet.bytes);
-            self.largest_bytes = self.largest_bytes.max(bytes);
-            if now - head.since >= law.target && self.fifo.bytes() - bytes > self.largest_bytes {
-                let droppable_at = self.droppable_at.unwrap_or(now + law.interval);
-                self.droppable_at = Some(droppable_at);
-                return now >= droppable_at;
-            }
-        }
-        self.droppable_at = None;
-        false
+        let Some(head) = self.fifo.head() else {
+            self.rest();
+            return false;
+        };
+        let bytes = usize::from(head.packet.bytes);
+        self.largest_bytes = self.largest_bytes.max(bytes);
+        // Waits hover about the target, so a branch here would often be mispredicted.
+        self.droppable_at =
+            select_unpredictable(self.is_long, self.droppable_at, now + law.interval);
+        self.is_long =
+            (now - head.since >= law.target) & (self.fifo.bytes() - bytes > self.largest_bytes);
+        self.is_long & (now >= self.droppable_at)
     }
 
     /// If it was dropping not long ago, it goes on at about the rate that worked then.

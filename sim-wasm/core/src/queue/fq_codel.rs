@@ -135,7 +135,7 @@ impl Queue for FqCodel {
         }
     }
 
-    #[inline(never)]
+    #[inline(always)]
     fn dequeue(&mut self, now: Instant, observer: &mut impl Observer) -> Option<&Waiting> {
         let index = self.pick()?;
         let flow = &mut self.flows[index];

@@ -201,10 +201,10 @@ impl Observer for Tally {
         let link = &mut self.links[packet.direction as usize];
         link.queue_packets.fall(self.now - self.since);
         if let Some(waited) = waited {
-            link.waits.add(waited);
             if packet.is_marked() {
                 link.marked += 1;
             }
+            link.waits.add(waited);
         }
     }
 

@@ -84,6 +84,7 @@ impl Arrivals {
     }
 
     /// The first packet at or above `from` that has not arrived.
+    #[inline(never)]
     pub fn first_missing(&self, from: Sequence) -> Sequence {
         let from = from.max(self.cumulative);
         let island = self.islands_beyond(from).next();

@@ -95,7 +95,7 @@ impl Receiver {
     }
 
     /// The newest arrival's block comes first. The one below makes up for a lost ACK.
-    #[cold]
+    #[inline(never)]
     fn on_out_of_order(&mut self, sequence: Sequence) -> Transmission {
         let mut copy = Transmission::Repeat;
         self.arrivals.insert(Block::new(sequence, sequence + 1), |_| copy = Transmission::First);

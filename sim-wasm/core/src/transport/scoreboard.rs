@@ -75,9 +75,9 @@ impl Scoreboard {
             return self.on_sack(ack);
         }
         let (flight, before) = (self.flight(), self.oldest_unacknowledged());
-        let delivered = ack.cumulative.saturating_sub(before);
-        self.acknowledged.extend_to(before + delivered);
-        News { flight, advances: delivered > 0, delivered, lost: 0 }
+        let after = ack.cumulative.max(before);
+        self.acknowledged.extend_to(after);
+        News { flight, advances: after > before, delivered: after - before, lost: 0 }
     }
 
     /// Whatever has not been acknowledged is lost, even if it has been resent.

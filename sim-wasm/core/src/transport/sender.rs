@@ -284,7 +284,8 @@ impl Sender {
         );
         // The mark on the ACK that ends a recovery belongs to the window that has been cut.
         let cue = if self.scoreboard.oldest_is_lost() {
-            self.on_loss(now, observer)
+            let is_known = self.recovery.is_some_and(|it| it.cause != Signal::Mark);
+            if is_known { Cue::Ack } else { self.on_loss(now, observer) }
         } else if marked_packets > 0 && !was_recovering {
             self.cut(now, Signal::Mark, observer);
             Cue::Mark
@@ -317,13 +318,17 @@ impl Sender {
 
     #[cold]
     fn on_loss(&mut self, now: Instant, observer: &mut impl Observer) -> Cue {
-        let cue = if self.recovery.is_none() { Cue::Loss } else { Cue::Ack };
-        match &mut self.recovery {
-            None => self.cut(now, Signal::Loss, observer),
+        let cue = match &mut self.recovery {
             // RFC 3168 §6.1.2: a mark has cut this window already.
-            Some(Recovery { cause: cause @ Signal::Mark, .. }) => *cause = Signal::Loss,
-            Some(_) => return cue,
-        }
+            Some(recovery) => {
+                recovery.cause = Signal::Loss;
+                Cue::Ack
+            }
+            None => {
+                self.cut(now, Signal::Loss, observer);
+                Cue::Loss
+            }
+        };
         let oldest = self.scoreboard.oldest_unacknowledged();
         self.resend_at_once = self.scoreboard.next_hole() == Some(oldest);
         cue
