@@ -1,20 +1,22 @@
 // Delivered packets per CPU second: the wasm engine, ns-2 and ns-3 on the same workloads.
 
 import { readdirSync, readFileSync } from "node:fs";
-import { mean, median } from "d3";
+import { mean, median, sum } from "d3";
 import { cwndlab } from "../scripts/lib/library.mjs";
 import { isAvailable, runPeer } from "./peers.mjs";
 
 /** @typedef {import("../web/index.ts").Scenario} Scenario */
 /** @typedef {{ packets: number, cpuS: number, startUpS: number }} Sample */
 
-/** Ours and ns-2 take turns, so that a slow spell of the machine falls on both. */
+/** Ours and the peers take turns, so that a slow spell of the machine falls on all. */
 const ROUNDS = 7;
+/** A run of ours may last 20 ms. A turn must be as long as a peer's, to meet the same spells. */
+const LEAST_TURN_S = 0.5;
 const FOLDER = new URL("workloads/", import.meta.url);
 
 /** @param {{ flows: { deliveredPackets: number }[] }} result */
 function delivered({ flows }) {
-  return flows.reduce((sum, flow) => sum + flow.deliveredPackets, 0);
+  return sum(flows, (flow) => flow.deliveredPackets);
 }
 
 /**
@@ -39,7 +41,13 @@ async function ourRun(scenario) {
  * @returns {Promise<Sample>}
  */
 async function ourSample(scenario) {
-  return { ...(await ourRun(scenario)), startUpS: (await ourRun(brief(scenario))).cpuS };
+  const runs = [];
+  while (sum(runs, (run) => run.cpuS) < LEAST_TURN_S) runs.push(await ourRun(scenario));
+  return {
+    packets: mean(runs, (run) => run.packets) ?? 0,
+    cpuS: mean(runs, (run) => run.cpuS) ?? 0,
+    startUpS: (await ourRun(brief(scenario))).cpuS,
+  };
 }
 
 /**
@@ -71,12 +79,13 @@ const table = {};
 for (const file of readdirSync(FOLDER)) {
   const scenario = JSON.parse(readFileSync(new URL(file, FOLDER), "utf8"));
   const [ourSamples, ns2Samples] = [[await ourSample(scenario)], /** @type {Sample[]} */ ([])];
+  const ns3Samples = [];
   for (let round = 0; round < ROUNDS; round++) {
     if (has.ns2) ns2Samples.push(...peerSample("ns2", scenario));
-    ourSamples.push(await ourSample(scenario), await ourSample(scenario));
+    if (has.ns3 && round % 2 === 1) ns3Samples.push(...peerSample("ns3", scenario));
+    ourSamples.push(await ourSample(scenario));
   }
-  const [ours, ns2] = [speedOf(ourSamples), speedOf(ns2Samples)];
-  const ns3 = speedOf(has.ns3 ? peerSample("ns3", scenario) : []);
+  const [ours, ns2, ns3] = [speedOf(ourSamples), speedOf(ns2Samples), speedOf(ns3Samples)];
   /** @param {number} value */
   const round = (value) => Number(value.toPrecision(3));
   table[file] = {
@@ -86,7 +95,7 @@ for (const file of readdirSync(FOLDER)) {
   };
 }
 console.log(
-  `Delivered packets per CPU second, without start-up (medians of ${ROUNDS} rounds; ns-3 once)`,
+  `Delivered packets per CPU second, without start-up (medians of ${ROUNDS} rounds; ns-3 in every other)`,
 );
 console.table(table);
 const ratios = Object.values(table).flatMap((row) => row["× ns-2"] ?? []);
