@@ -65,8 +65,7 @@ pub struct Link {
     /// The last packet's size and sending time. The next is nearly always the same.
     last_sent: (u16, Duration),
     queue: AnyQueue,
-    is_idle: bool,
-    sending: Packet,
+    sending: Option<Packet>,
     sent_at: Instant,
     cut_until: Instant,
 }
@@ -78,8 +77,7 @@ impl Link {
             cursor: TraceCursor::default(),
             last_sent: (0, Duration::ZERO),
             queue: AnyQueue::new(&settings.queue, random),
-            is_idle: true,
-            sending: Packet::default(),
+            sending: None,
             sent_at: Instant::NEVER,
             cut_until: Instant::START + settings.outage,
         }
@@ -108,7 +106,7 @@ impl Link {
 
     #[inline(always)]
     pub fn offer(&mut self, now: Instant, packet: Packet, observer: &mut impl Observer) {
-        let idle = self.is_idle;
+        let idle = self.sending.is_none();
         // Every packet passes through the queue, even one that need not wait.
         let room = self.settings.buffer_packets + usize::from(idle);
         let outlet = Outlet { room, link: &self.settings };
@@ -120,18 +118,17 @@ impl Link {
 
     /// The packet whose last bit leaves at `next_departure`.
     pub fn sending(&self) -> Option<&Packet> {
-        (!self.is_idle).then_some(&self.sending)
+        self.sending.as_ref()
     }
 
     /// Lets go of that packet, and begins the next.
     #[inline(always)]
     pub fn send_next(&mut self, now: Instant, observer: &mut impl Observer) {
         let Some(Waiting { since, packet }) = self.queue.dequeue(now, observer) else {
-            (self.is_idle, self.sent_at) = (true, Instant::NEVER);
+            (self.sending, self.sent_at) = (None, Instant::NEVER);
             return;
         };
-        self.is_idle = false;
-        self.sending = *packet;
+        self.sending = Some(*packet);
         self.sent_at = if let Some(trace) = &self.settings.trace {
             trace.send(&mut self.cursor, now, packet.bytes)
         } else {

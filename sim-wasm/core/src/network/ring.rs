@@ -76,6 +76,7 @@ impl<T: Copy> Ring<T> {
     /// As `pop`, with the one behind it.
     #[inline(always)]
     pub fn pop_and_peek(&mut self) -> (&T, Option<&T>) {
+        debug_assert!(!self.is_empty());
         let place = self.place(self.taken);
         self.taken = self.taken.wrapping_add(1);
         (&self.places[place], self.front())

@@ -125,7 +125,7 @@ impl Queue for FqCodel {
         }
         let flow = &mut self.flows[index];
         self.packets += 1;
-        flow.queue.fifo.push(arrival, observer);
+        flow.queue.fifo.admit(arrival, usize::MAX, observer);
         if !flow.is_listed {
             (flow.is_listed, flow.credit_bytes) = (true, QUANTUM_BYTES);
             self.new.push(|| index);

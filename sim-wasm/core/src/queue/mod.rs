@@ -39,8 +39,8 @@ pub trait Queue {
     fn dequeue(&mut self, now: Instant, observer: &mut impl Observer) -> Option<&Waiting>;
 }
 
-// Each arm makes its own copy of the packet. One shared by all would have to live in memory.
 impl AnyQueue {
+    // Each arm makes its own copy of the packet. One shared by all would have to live in memory.
     #[inline(always)]
     pub fn offer(
         &mut self,

@@ -6,12 +6,8 @@ use crate::network::{AckHeader, Block, Sequence};
 /// A packet is lost once this many later ones have arrived: DupThresh.
 const LATER_ARRIVALS: u32 = 3;
 
-/// What an ACK changes.
+/// The packets that an ACK is the first to show as delivered, and as lost.
 pub struct News {
-    /// FlightSize before it.
-    pub flight: u32,
-    pub advances: bool,
-    /// The packets that it is the first to show as delivered, and as lost.
     pub delivered: u32,
     pub lost: u32,
 }
@@ -71,13 +67,15 @@ impl Scoreboard {
 
     #[inline(always)]
     pub fn on_ack(&mut self, ack: &AckHeader) -> News {
-        if self.holes_to_resend > 0 || self.acknowledged.has_holes() || !ack.blocks[0].is_empty() {
-            return self.on_sack(ack);
+        let before = self.acknowledged.count();
+        let is_in_order = self.holes_to_resend == 0 && !self.acknowledged.has_holes();
+        let mut lost = 0;
+        if is_in_order && ack.blocks[0].is_empty() {
+            self.acknowledged.extend_to(ack.cumulative.max(before));
+        } else {
+            lost = self.on_sack(ack);
         }
-        let (flight, before) = (self.flight(), self.oldest_unacknowledged());
-        let after = ack.cumulative.max(before);
-        self.acknowledged.extend_to(after);
-        News { flight, advances: after > before, delivered: after - before, lost: 0 }
+        News { delivered: self.acknowledged.count() - before, lost }
     }
 
     /// Whatever has not been acknowledged is lost, even if it has been resent.
@@ -91,17 +89,9 @@ impl Scoreboard {
         self.acknowledged.insert(block, |new| self.holes_to_resend -= new.overlap(self.to_resend));
     }
 
-    #[inline(always)]
-    fn on_sack(&mut self, ack: &AckHeader) -> News {
-        let (flight, before) = (self.flight(), self.acknowledged.count());
-        let advances = ack.cumulative > self.oldest_unacknowledged();
-        let lost = self.take_blocks(ack);
-        News { flight, advances, delivered: self.acknowledged.count() - before, lost }
-    }
-
     /// Returns how many more packets are now lost.
     #[inline(never)]
-    fn take_blocks(&mut self, ack: &AckHeader) -> u32 {
+    fn on_sack(&mut self, ack: &AckHeader) -> u32 {
         let [newest, older] = ack.blocks;
         self.acknowledge(Block::new(0, ack.cumulative));
         if newest.is_empty() {

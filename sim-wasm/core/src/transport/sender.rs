@@ -226,10 +226,11 @@ impl Sender {
         if !self.is_reliable {
             return;
         }
-        let news = self.scoreboard.on_ack(header);
-        let advances = news.advances;
+        let flight_packets = self.scoreboard.flight();
+        let advances = header.cumulative > self.scoreboard.oldest_unacknowledged();
         let event = if advances { PacketEvent::Ack } else { PacketEvent::DuplicateAck };
         observer.on_packet(self.flow, event, header.cumulative);
+        let news = self.scoreboard.on_ack(header);
         let mut marked_packets = 0;
         if header.marked_packets > self.marked_packets {
             marked_packets = header.marked_packets - self.marked_packets;
@@ -274,7 +275,7 @@ impl Sender {
                 rtt,
                 smoothed_rtt: self.timer.smoothed_rtt(),
                 one_way_delay: header.one_way_delay,
-                flight_packets: news.flight,
+                flight_packets,
                 pipe_packets: self.scoreboard.pipe(),
                 starts_round,
                 in_recovery: self.recovery.is_some(),
@@ -284,8 +285,7 @@ impl Sender {
         );
         // The mark on the ACK that ends a recovery belongs to the window that has been cut.
         let cue = if self.scoreboard.oldest_is_lost() {
-            let is_known = self.recovery.is_some_and(|it| it.cause != Signal::Mark);
-            if is_known { Cue::Ack } else { self.on_loss(now, observer) }
+            self.on_loss(now, observer)
         } else if marked_packets > 0 && !was_recovering {
             self.cut(now, Signal::Mark, observer);
             Cue::Mark
@@ -318,17 +318,13 @@ impl Sender {
 
     #[cold]
     fn on_loss(&mut self, now: Instant, observer: &mut impl Observer) -> Cue {
-        let cue = match &mut self.recovery {
+        let cue = if self.recovery.is_none() { Cue::Loss } else { Cue::Ack };
+        match &mut self.recovery {
+            None => self.cut(now, Signal::Loss, observer),
             // RFC 3168 §6.1.2: a mark has cut this window already.
-            Some(recovery) => {
-                recovery.cause = Signal::Loss;
-                Cue::Ack
-            }
-            None => {
-                self.cut(now, Signal::Loss, observer);
-                Cue::Loss
-            }
-        };
+            Some(Recovery { cause: cause @ Signal::Mark, .. }) => *cause = Signal::Loss,
+            Some(_) => return cue,
+        }
         let oldest = self.scoreboard.oldest_unacknowledged();
         self.resend_at_once = self.scoreboard.next_hole() == Some(oldest);
         cue
