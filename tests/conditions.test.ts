@@ -167,6 +167,17 @@ describe("traffic", () => {
     expect(result).toMatchObject({ completedTransfers: 60, deliveredPackets: 360 });
   });
 
+  test.each([
+    [1, 0.001],
+    [5, 0.001],
+    [1, 0],
+  ])(
+    "a stream that repeats %i packets after %f s keeps to its rate",
+    (sizePackets, repeatAfterS) => {
+      expect(alone(stream({ sizePackets, repeatAfterS })).throughputMbps).toBeCloseTo(1, 2);
+    },
+  );
+
   test("a probe shows the queue that others cause, and takes no share", () => {
     const ping = flow("ping", { kind: "cbr", rateMbps: 0.008 }, { probe: true, packetBytes: 100 });
     const result = runToEnd(tenMbps([ledbat("a"), ping], late));

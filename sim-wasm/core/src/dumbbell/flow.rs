@@ -251,7 +251,7 @@ impl Flow {
 
     #[cold]
     fn close(&mut self, now: Instant, observer: &mut impl Observer) {
-        self.sender = None;
+        let busy_until = self.sender.take().map_or(now, |sender| sender.busy_until());
         observer.on_close(self.index);
         if observer.why(self.index).is_heard() {
             observer
@@ -261,7 +261,7 @@ impl Flow {
         }
         if let Some(pause_s) = self.settings.repeat_after_s.filter(|_| !self.has_stopped) {
             let pause = Duration::from_seconds(pause_s).max(Duration::NANOSECOND);
-            self.next_start = (now + pause).min(Instant::NEVER);
+            self.next_start = (now + pause).max(busy_until).min(Instant::NEVER);
         }
     }
 

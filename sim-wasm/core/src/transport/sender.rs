@@ -140,6 +140,11 @@ impl Sender {
         self.scoreboard.flight() == 0 && source.segment_bytes(self.segments_taken()).is_none()
     }
 
+    /// A stream waits for no ACK, so only its last packet's gap keeps a successor to its rate.
+    pub fn busy_until(&self) -> Instant {
+        if self.is_reliable { self.last_sent } else { self.paced_until }
+    }
+
     /// Its window has no room, so only an ACK or a timeout lets more leave.
     #[inline(always)]
     pub fn is_full(&self) -> bool {
