@@ -1,4 +1,4 @@
-//! What lies between a link and the far end of one flow: delay and jitter, each way.
+//! What lies between a link and the far end of one flow: loss, and delay and jitter each way.
 
 use crate::network::{AckHeader, Calendar, DataHeader, DelayLine, FlowIndex};
 use crate::random::Random;
@@ -10,6 +10,9 @@ pub struct Path {
     pub acks: Leg<AckHeader>,
     /// This copy's draw from `rttSpreadMs`.
     added_rtt_ms: f64,
+    /// How many of its next packets the link is to lose.
+    doomed_packets: u32,
+    loss_random: Random,
 }
 
 pub struct Leg<T> {
@@ -27,6 +30,8 @@ impl Path {
             data: Leg::new(index, random("jitter")),
             acks: Leg::new(index, random("ack jitter")),
             added_rtt_ms: instance.added_rtt_ms,
+            doomed_packets: 0,
+            loss_random: random("loss"),
         };
         path.configure(&instance.settings);
         path
@@ -36,6 +41,16 @@ impl Path {
         let half_ms = (flow.rtt_ms + self.added_rtt_ms) / 2.0;
         self.data.configure(half_ms + flow.extra_forward_ms, flow.jitter_ms, flow.reorder);
         self.acks.configure(half_ms + flow.extra_reverse_ms, flow.reverse_jitter_ms, flow.reorder);
+        self.doomed_packets = self.doomed_packets.saturating_add(flow.drop_packets);
+    }
+
+    #[inline(always)]
+    pub fn loses_packet(&mut self, loss_rate: f64) -> bool {
+        if self.doomed_packets > 0 {
+            self.doomed_packets -= 1;
+            return true;
+        }
+        self.loss_random.chance(loss_rate)
     }
 }
 

@@ -5,15 +5,18 @@ use crate::time::Instant;
 /// What a key has left below the time.
 const LOW_BITS: u32 = 17;
 
+/// The size is fixed so that no index needs a check.
+const PLACES: usize = 2 * Calendar::MOST_SLOTS;
+
 /// A tournament. Moving a slot's time replays its heats up to the final, with no branch on the
 /// data, and the winner is the earliest. A heat of four costs V8 less than two rounds of two.
 pub struct Calendar {
-    /// Places 0 and 1.
-    finalists: [Key; 2],
-    /// Heat `n` has four places from `4n + 2`, and sends its winner to place `n`. The slots have
-    /// the places that are left.
-    heats: Vec<[Key; 4]>,
+    /// The final has places 0 and 1. The heat from place `4n + 4` sends its winner to place `n`.
+    places: Box<[Key; PLACES]>,
+    /// The place of slot 0.
+    slots_from: usize,
     first: Key,
+    first_time: Instant,
     /// The bits of a key that hold its slot.
     slot_mask: usize,
 }
@@ -31,18 +34,20 @@ impl Key {
 }
 
 impl Calendar {
+    pub const MOST_SLOTS: usize = 2048;
+
     pub fn new(slots: usize) -> Self {
-        let slots = slots.next_power_of_two().max(2);
-        debug_assert!(slots <= 1 << (LOW_BITS - 4), "too few bits are left to break ties");
-        let (mut heats, mut places) = (0, 2);
-        while places < slots {
-            (heats, places) = (heats + places, places * 4);
+        debug_assert!(slots <= Self::MOST_SLOTS);
+        let (mut slots_from, mut width) = (0, 2);
+        while width < slots {
+            (slots_from, width) = (4 * slots_from + 4, 4 * width);
         }
         Self {
-            finalists: [Key::NEVER; 2],
-            heats: vec![[Key::NEVER; 4]; heats],
+            places: Box::new([Key::NEVER; PLACES]),
+            slots_from,
             first: Key::NEVER,
-            slot_mask: slots - 1,
+            first_time: Instant::NEVER,
+            slot_mask: slots.next_power_of_two().max(2) - 1,
         }
     }
 
@@ -51,7 +56,7 @@ impl Calendar {
     }
 
     pub fn first_time(&self) -> Instant {
-        self.first.time()
+        self.first_time
     }
 
     pub fn first_slot(&self) -> usize {
@@ -72,17 +77,17 @@ impl Calendar {
 
     #[inline(always)]
     pub fn set_key(&mut self, slot: usize, mut winner: Key) {
-        let mut place = self.heats.len() + slot;
-        while let Some(heat) = self.heats.get_mut(place.wrapping_sub(2) / 4) {
+        let places = &mut *self.places;
+        let mut place = (self.slots_from + slot) % PLACES;
+        while place >= 4 {
             // Reading the rivals alone spares a wait for the write.
-            let lane = place % 4;
-            let [third, fourth] = heat.as_chunks().0[(lane / 2) ^ 1];
-            let rival = heat[lane ^ 1].min(third).min(fourth);
-            heat[lane] = winner;
-            (winner, place) = (winner.min(rival), (place - 2) / 4);
+            let rival = places[place ^ 1].min(places[place ^ 2]).min(places[place ^ 3]);
+            places[place] = winner;
+            (winner, place) = (winner.min(rival), (place / 4 - 1) % PLACES);
         }
-        self.first = winner.min(self.finalists[(place % 2) ^ 1]);
-        self.finalists[place % 2] = winner;
+        self.first = winner.min(places[place ^ 1]);
+        self.first_time = self.first.time();
+        places[place] = winner;
     }
 }
 
@@ -102,7 +107,7 @@ mod tests {
     #[test]
     fn the_first_slot_is_always_one_with_the_least_time() {
         let mut random = Random::stream(1, "calendar", "test");
-        for slots in [1, 2, 3, 8, 11, 200] {
+        for slots in [1, 2, 3, 8, 11, 200, Calendar::MOST_SLOTS] {
             let mut calendar = Calendar::new(slots);
             let mut times = vec![Instant::NEVER; slots];
             for _ in 0..2000 {

@@ -52,8 +52,7 @@ impl<T: Copy + Default> DelayLine<T> {
     pub fn pop(&mut self, heads: &mut Calendar) -> &T {
         let (key, slot) = (heads.first_key(), heads.first_slot());
         debug_assert_eq!(slot, self.slot);
-        let ((_, header), next) = self.in_flight.pop_and_peek();
-        heads.set_key(slot, next.map_or(Key::NEVER, |&(next, _)| next.max(key)));
-        header
+        heads.set_key(slot, self.in_flight.second().map_or(Key::NEVER, |&(next, _)| next.max(key)));
+        &self.in_flight.pop().1
     }
 }

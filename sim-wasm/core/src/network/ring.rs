@@ -32,6 +32,13 @@ impl<T: Copy> Ring<T> {
         if self.is_empty() { None } else { Some(&self.places[self.place(self.taken)]) }
     }
 
+    /// There must be a first.
+    #[inline(always)]
+    pub fn second(&self) -> Option<&T> {
+        let count = self.taken.wrapping_add(1);
+        if count == self.put { None } else { Some(&self.places[self.place(count)]) }
+    }
+
     pub fn front_mut(&mut self) -> Option<&mut T> {
         let place = self.place(self.taken);
         if self.is_empty() { None } else { Some(&mut self.places[place]) }
@@ -71,23 +78,6 @@ impl<T: Copy> Ring<T> {
         let place = self.place(self.taken);
         self.taken = self.taken.wrapping_add(1);
         &self.places[place]
-    }
-
-    /// As `pop`, with the one behind it.
-    #[inline(always)]
-    pub fn pop_and_peek(&mut self) -> (&T, Option<&T>) {
-        debug_assert!(!self.is_empty());
-        let place = self.place(self.taken);
-        self.taken = self.taken.wrapping_add(1);
-        (&self.places[place], self.front())
-    }
-
-    /// Sends the oldest value to the back. There must be one.
-    #[inline(always)]
-    pub fn rotate(&mut self) {
-        let (value, at) = (*self.pop(), self.place(self.put));
-        self.places[at] = value;
-        self.put = self.put.wrapping_add(1);
     }
 
     /// If it is empty, it starts again at its first place, which the cache still has.

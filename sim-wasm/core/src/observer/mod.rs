@@ -13,7 +13,8 @@ use crate::time::{Duration, Instant};
 /// Every report has an empty default, which compiles to nothing.
 #[allow(unused_variables)]
 pub trait Observer {
-    /// Time has moved on. The reports that follow all happen at `now`.
+    /// The reports that follow all happen at `now`. It never falls for one link, or for one end of a
+    /// flow, but a dumbbell's two sides take turns. Both have reached a look before it is taken.
     fn on_time(&mut self, now: Instant) {}
 
     /// When it next wants `on_look`.

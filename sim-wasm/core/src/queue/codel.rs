@@ -42,7 +42,6 @@ impl Queue for Codel {
 
     #[inline(never)]
     fn dequeue(&mut self, now: Instant, observer: &mut impl Observer) -> Option<&Waiting> {
-        self.queue.prepare_head(now, &self.law, observer);
-        self.queue.fifo.pop()
+        self.queue.dequeue(now, &self.law, observer).map(|(head, _)| head)
     }
 }

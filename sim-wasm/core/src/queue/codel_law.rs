@@ -5,6 +5,7 @@ use std::hint::select_unpredictable;
 use schemars::JsonSchema;
 use serde::Deserialize;
 
+use super::Waiting;
 use super::fifo::Fifo;
 use crate::field::Field;
 use crate::observer::Observer;
@@ -54,12 +55,10 @@ impl Law {
     }
 }
 
-#[derive(Default)]
 pub struct CodelQueue {
     pub fifo: Fifo,
     largest_bytes: usize,
-    /// The wait is above the target, and will have been for a whole interval at `droppable_at`.
-    is_long: bool,
+    /// When the wait will have been above the target for a whole interval: never, while it is below.
     droppable_at: Instant,
     is_dropping: bool,
     count: u32,
@@ -67,22 +66,42 @@ pub struct CodelQueue {
     next_drop: Instant,
 }
 
+impl Default for CodelQueue {
+    fn default() -> Self {
+        Self {
+            fifo: Fifo::default(),
+            largest_bytes: 0,
+            droppable_at: Instant::NEVER,
+            is_dropping: false,
+            count: 0,
+            count_on_entry: 0,
+            next_drop: Instant::START,
+        }
+    }
+}
+
 impl CodelQueue {
-    /// Drops or marks what the law asks, so that the head may leave. Returns how many it dropped.
+    /// The packet that leaves, and how many the law dropped before it.
     #[inline(always)]
-    pub fn prepare_head(&mut self, now: Instant, law: &Law, observer: &mut impl Observer) -> usize {
+    pub fn dequeue(
+        &mut self,
+        now: Instant,
+        law: &Law,
+        observer: &mut impl Observer,
+    ) -> Option<(&Waiting, usize)> {
         let is_droppable = self.judge_head(now, law);
         self.is_dropping &= is_droppable;
-        let is_due = is_droppable & (!self.is_dropping | (now >= self.next_drop));
-        if is_due { self.drop_some(now, law, observer) } else { 0 }
+        let due_at = select_unpredictable(self.is_dropping, self.next_drop, self.droppable_at);
+        let dropped = if now < due_at { 0 } else { self.drop_some(now, law, observer) };
+        Some((self.fifo.pop()?, dropped))
     }
 
     /// Its turn has come, and it is empty.
     pub fn rest(&mut self) {
-        (self.is_long, self.is_dropping) = (false, false);
+        (self.droppable_at, self.is_dropping) = (Instant::NEVER, false);
     }
 
-    /// The head's time has come.
+    /// Drops or marks what the law asks. Returns how many it dropped.
     #[cold]
     fn drop_some(&mut self, now: Instant, law: &Law, observer: &mut impl Observer) -> usize {
         let before = self.fifo.len();
@@ -117,11 +136,12 @@ impl CodelQueue {
         let bytes = usize::from(head.packet.bytes);
         self.largest_bytes = self.largest_bytes.max(bytes);
         // Waits hover about the target, so a branch here would often be mispredicted.
-        self.droppable_at =
-            select_unpredictable(self.is_long, self.droppable_at, now + law.interval);
-        self.is_long =
-            (now - head.since >= law.target) & (self.fifo.bytes() - bytes > self.largest_bytes);
-        self.is_long & (now >= self.droppable_at)
+        let was_short = self.droppable_at == Instant::NEVER;
+        let at = select_unpredictable(was_short, now + law.interval, self.droppable_at);
+        let at = select_unpredictable(now - head.since < law.target, Instant::NEVER, at);
+        let is_last = self.fifo.bytes() - bytes <= self.largest_bytes;
+        self.droppable_at = select_unpredictable(is_last, Instant::NEVER, at);
+        now >= self.droppable_at
     }
 
     /// If it was dropping not long ago, it goes on at about the rate that worked then.

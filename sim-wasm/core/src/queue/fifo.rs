@@ -32,13 +32,18 @@ impl Fifo {
     #[inline(always)]
     pub fn admit(&mut self, arrival: Waiting, room: usize, observer: &mut impl Observer) {
         if self.waiting.len() < room {
-            observer.on_enqueue(&arrival.packet);
-            self.bytes += usize::from(arrival.packet.bytes);
-            self.waiting.rewind();
-            self.waiting.push(|| arrival);
+            self.push(arrival, observer);
         } else {
             observer.on_drop(&arrival.packet);
         }
+    }
+
+    #[inline(always)]
+    pub fn push(&mut self, arrival: Waiting, observer: &mut impl Observer) {
+        observer.on_enqueue(&arrival.packet);
+        self.bytes += usize::from(arrival.packet.bytes);
+        self.waiting.rewind();
+        self.waiting.push(|| arrival);
     }
 
     /// Drops the head, if there is one.

@@ -2,6 +2,7 @@
 
 mod codel_law;
 mod fifo;
+mod round_robin;
 
 use crate::kinds::kinds;
 use crate::network::{LinkSettings, Packet};

@@ -6,7 +6,7 @@ use super::Flow;
 use super::error::ScenarioError;
 use super::plan::{Action, Plan};
 use crate::controller::AnyController;
-use crate::network::LinkSettings;
+use crate::network::{Calendar, LinkSettings};
 use crate::time::Instant;
 
 pub const MOST_SECONDS: u32 = 86_400;
@@ -29,6 +29,10 @@ pub const MOST_PACKETS: f64 = 2e9;
 const MOST_PATH_PACKETS: f64 = 2e6;
 /// Each copy of a flow, and each change to one, holds all of its settings, a script included.
 const MOST_SETTINGS_MEGABYTES: f64 = 40.0;
+
+// A flow takes one slot in a calendar, and a peer two, for its uplink and its downlink.
+const _: () = assert!(MOST_FLOWS <= Calendar::MOST_SLOTS);
+const _: () = assert!(2 * (MOST_LEECHERS as usize + 1) <= Calendar::MOST_SLOTS);
 
 type Outcome = Result<(), ScenarioError>;
 

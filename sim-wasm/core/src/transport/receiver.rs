@@ -34,10 +34,6 @@ pub struct Receiver {
 }
 
 impl Receiver {
-    pub fn new(settings: ReceiverSettings) -> Self {
-        Self { settings, ..Self::default() }
-    }
-
     pub fn configure(&mut self, settings: ReceiverSettings) {
         self.settings = settings;
     }

@@ -49,8 +49,22 @@ fn kinds(path: &[&str]) -> Vec<Value> {
     forms.iter().map(|form| form["properties"]["kind"]["const"].clone()).collect()
 }
 
+/// A size, and perhaps a pause before the next: often shorter than any path, or none at all.
+fn transfers() -> impl Strategy<Value = (u32, Option<f64>)> {
+    (prop_oneof![1..10u32, 1..2000u32], option::of(prop_oneof![Just(0.0), 0.0..0.01, 0.0..1.0]))
+}
+
+fn stream() -> impl Strategy<Value = Value> {
+    (0.1..5.0, option::of(transfers())).prop_map(|(rate, size)| {
+        json!({
+            "rttMs": 30, "stopS": BUSY_S, "controller": { "kind": "cbr", "rateMbps": rate },
+            "sizePackets": size.map(|it| it.0), "repeatAfterS": size.and_then(|it| it.1),
+        })
+    })
+}
+
 fn flow() -> impl Strategy<Value = Value> {
-    let limits = (option::of((1..2000, option::of(0.0..1.0))), option::of(1..100), 1..30);
+    let limits = (option::of(transfers()), option::of(1..100), 1..30);
     let path = (sample::select(vec![0.0, 0.0, 20.0]), -200.0..200.0, any::<[bool; 4]>());
     (controller(), 1.0..300.0, 0.0..3.0, limits, path).prop_map(
         |(controller, rtt, start, (size, receiver_window, first_window), (jitter, skew, flags))| {
@@ -94,11 +108,9 @@ fn event() -> impl Strategy<Value = Value> {
 fn scenario() -> impl Strategy<Value = Value> {
     let links = (link(), option::of(link()));
     let lists = (collection::vec(flow(), 1..5), collection::vec(event(), 0..4));
-    (links, lists, option::of(0.1..5.0), any::<u32>()).prop_map(
-        |((link, reverse), (mut flows, mut events), stream_mbps, seed)| {
-            flows.extend(stream_mbps.map(|rate| {
-                json!({ "rttMs": 30, "stopS": BUSY_S, "controller": { "kind": "cbr", "rateMbps": rate } })
-            }));
+    (links, lists, option::of(stream()), any::<u32>()).prop_map(
+        |((link, reverse), (mut flows, mut events), stream, seed)| {
+            flows.extend(stream);
             for (index, flow) in flows.iter_mut().enumerate() {
                 flow["id"] = format!("f{index}").into();
                 if reverse.is_none() {
@@ -132,6 +144,7 @@ struct LinkBook {
     /// What waited when the buffer last changed: a smaller one evicts nobody.
     left_over: usize,
     free_at: Instant,
+    seen_at: Instant,
 }
 
 /// The counts are of first copies, and then of repeats.
@@ -144,11 +157,21 @@ struct FlowBook {
     greatest_window_packets: f64,
 }
 
+impl Auditor {
+    /// The two sides take turns, so each link has its own clock.
+    fn link_of(&mut self, packet: &Packet) -> &mut LinkBook {
+        let link = &mut self.links[packet.direction as usize];
+        assert!(self.now >= link.seen_at, "time went backward");
+        let was_busy = link.free_at >= self.now || link.seen_at == self.now;
+        assert!(was_busy || link.waiting == 0, "a link idled while packets waited");
+        link.seen_at = self.now;
+        link
+    }
+}
+
 impl Observer for Auditor {
     fn on_time(&mut self, now: Instant) {
-        assert!(now >= self.now, "time went backward");
         for link in &mut self.links {
-            assert!(link.free_at >= now || link.waiting == 0, "a link idled while packets waited");
             link.left_over = link.left_over.min(link.waiting);
             assert!(link.waiting <= link.buffer_packets.max(link.left_over), "a buffer overflowed");
         }
@@ -162,16 +185,16 @@ impl Observer for Auditor {
     }
 
     fn on_enqueue(&mut self, packet: &Packet) {
-        self.links[packet.direction as usize].waiting += 1;
+        self.link_of(packet).waiting += 1;
     }
 
     fn on_dequeue(&mut self, packet: &Packet, waited: Option<Duration>) {
-        let link = &mut self.links[packet.direction as usize];
+        let (now, link) = (self.now, self.link_of(packet));
         link.waiting -= 1;
         if waited.is_some() {
-            assert!(self.now >= link.free_at, "a link beat its rate");
+            assert!(now >= link.free_at, "a link beat its rate");
             link.free_at =
-                self.now + Duration::from_nanos(f64::from(packet.bytes) * 8e3 / link.rate_mbps);
+                now + Duration::from_nanos(f64::from(packet.bytes) * 8e3 / link.rate_mbps);
         }
     }
 
@@ -279,6 +302,19 @@ proptest! {
         prop_assert_eq!(at_once.result(), Some(&unrecorded));
         prop_assert_eq!(in_steps.result(), Some(&unrecorded));
         prop_assert_eq!(series_bits(&at_once), series_bits(&in_steps));
+    }
+
+    // A flow that has not started changes nothing but the length of the sides' turns.
+    #[test]
+    fn a_run_is_the_same_in_long_turns_as_with_its_events_in_one_order(scenario in scenario()) {
+        let with_idle_flow = |rtt_ms: f64| {
+            let mut scenario = scenario.clone();
+            let controller = json!({ "kind": "newreno" });
+            let idle = json!({ "id": "idle", "rttMs": rtt_ms, "startS": 100, "controller": controller });
+            scenario["flows"].as_array_mut().unwrap().push(idle);
+            run(&Checked::new(scenario).unwrap())
+        };
+        prop_assert_eq!(with_idle_flow(300.0), with_idle_flow(0.001));
     }
 
     #[test]
