@@ -21,7 +21,7 @@ export function createSimulator(): Simulator {
     if (!simulation) throw new Error(`lane ${lane} has no job`);
     const deadline = performance.now() + SLICE_MS;
     let done = false;
-    // One event may send a whole window, so the calls grow only for as long as they are quick.
+    // An event may call a slow script, so the calls grow only for as long as they are quick.
     for (let events = FEWEST_EVENTS, now = performance.now(); !done && now < deadline; ) {
       done = simulation.advance(events);
       const tookMs = performance.now() - now;

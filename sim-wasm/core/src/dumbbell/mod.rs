@@ -59,6 +59,7 @@ impl Dumbbell {
     }
 
     /// Runs up to, but not including, `until`, or until it has spent its `budget` of events.
+    /// Each packet of a timer's burst counts as one.
     /// Where it pauses makes no difference to the run.
     pub fn advance(&mut self, until: Instant, budget: &mut u32, observer: &mut impl Observer) {
         while self.now < until && *budget > 0 {

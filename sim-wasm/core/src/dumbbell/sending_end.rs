@@ -124,9 +124,14 @@ impl SendingEnd {
         }
     }
 
+    /// The same, for when a whole window may leave. Returns about how many packets did.
     #[inline(never)]
-    fn send_all(&mut self, now: Instant, link: &mut Link, observer: &mut impl Observer) {
-        while self.send_one(now, link, observer) {}
+    pub fn send_all(&mut self, now: Instant, link: &mut Link, observer: &mut impl Observer) -> u32 {
+        let mut packets = 0;
+        while self.send_one(now, link, observer) {
+            packets += 1;
+        }
+        packets
     }
 
     /// True if another may follow.

@@ -88,7 +88,8 @@ impl Side {
                 self.on_ack(ack, flows, observer);
             } else if self.timers.first_time() == self.horizon {
                 observer.on_time(self.horizon);
-                self.on_timer(self.horizon, far, flows, observer);
+                // A start or a timeout can send a whole window, none of which need leave the link.
+                budget -= self.on_timer(self.horizon, far, flows, observer).min(budget - 1);
             } else {
                 break;
             }
@@ -181,6 +182,7 @@ impl Side {
         }
     }
 
+    /// Returns about how many data packets it sent.
     #[inline(never)]
     fn on_timer(
         &mut self,
@@ -188,20 +190,21 @@ impl Side {
         far: &mut Self,
         flows: &mut [Flow],
         observer: &mut impl Observer,
-    ) {
+    ) -> u32 {
         let index = self.timers.first_slot();
         let flow = &mut flows[index];
         if flow.direction == self.direction {
             flow.sending.on_timer(now, observer);
-            flow.sending.transmit(now, &mut self.link, observer);
+            let packets = flow.sending.send_all(now, &mut self.link, observer);
             self.schedule_sender(index, flow);
-        } else {
-            if flow.receiving.on_timer(now) == Answer::Now {
-                self.send_ack(now, index, flow, far, observer);
-            }
-            let at = flow.receiving.wake_at();
-            self.set_timer(index, &mut flow.receiving.timer_at, at);
+            return packets;
         }
+        if flow.receiving.on_timer(now) == Answer::Now {
+            self.send_ack(now, index, flow, far, observer);
+        }
+        let at = flow.receiving.wake_at();
+        self.set_timer(index, &mut flow.receiving.timer_at, at);
+        0
     }
 
     #[inline(never)]

@@ -337,3 +337,20 @@ proptest! {
         prop_assert_eq!(edited, evented);
     }
 }
+
+// Every timeout sends the whole window again, and nearly all of it is dropped at once.
+#[test]
+fn a_step_ends_soon_even_if_each_of_its_events_sends_a_whole_window() {
+    let (budget, window) = (20_000, 10_000);
+    let controller = json!({ "kind": "fixed", "windowPackets": window });
+    let flow = json!({ "id": "a", "rttMs": 0.1, "minRtoMs": 1, "controller": controller });
+    let link = json!({ "rateMbps": 10, "bufferPackets": 0 });
+    let scenario = Checked::new(json!({ "durationS": 2, "link": link, "flows": [flow] })).unwrap();
+    let (plan, mut auditor) = (plan_of(&scenario), Auditor::default());
+    auditor.on_link_settings(&plan.links[0]);
+    Dumbbell::new(plan).advance(plan.end, &mut { budget }, &mut auditor);
+    let [first, repeated] = auditor.flows[0].sent;
+    // The burst that spends the budget is finished. Each new packet after the first window is an ACK's.
+    assert!((1..=budget + window).contains(&repeated), "{repeated}");
+    assert!(first <= window + auditor.flows[0].received[0], "{first}");
+}
