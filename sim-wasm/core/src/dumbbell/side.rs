@@ -42,8 +42,8 @@ impl Side {
     }
 
     pub fn next_event(&self) -> Instant {
-        let arrival = self.data.first_key().min(self.acks.first_key());
-        arrival.min(self.timers.first_key()).time().min(self.link.next_departure())
+        let arrival = self.data.first_time().min(self.acks.first_time());
+        arrival.min(self.timers.first_time()).min(self.link.next_departure())
     }
 
     pub fn next_start(&self) -> Instant {

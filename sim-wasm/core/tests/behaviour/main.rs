@@ -1,6 +1,8 @@
 //! The tests that use the core from outside. As one program, they compile and link once.
 
+mod auditor;
 mod properties;
 mod queues;
 mod recovery;
+mod scenarios;
 mod swarm;

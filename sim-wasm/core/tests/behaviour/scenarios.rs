@@ -1,0 +1,122 @@
+//! Random scenarios, over every controller and queue.
+
+use cwndlab_core::scenario::{Scenario, input_schema};
+use proptest::prelude::*;
+use proptest::{collection, option, sample};
+use serde_json::{Value, json};
+
+/// Every flow has stopped by then, and random loss has ended.
+pub const BUSY_S: f64 = 6.0;
+/// Time enough to repair all losses, even with the timer backed off.
+const DRAINED_S: f64 = 3000.0;
+
+pub fn controller() -> impl Strategy<Value = Value> {
+    let ledbat = (
+        (1.0..200.0, 0.1..20.0, 1.0..4.0),
+        sample::select(vec!["even", "burst", "random"]),
+        any::<bool>(),
+        (option::of(0.0..0.1), option::of(0.3..1.0)),
+    )
+        .prop_map(|((target, gain, least), pacing, slow_start, (drop, factor))| {
+            json!({
+                "kind": "ledbat", "targetMs": target, "gain": gain, "minWindowPackets": least,
+                "pacing": pacing, "slowStart": slow_start,
+                "randomDrop": drop, "decreaseFactor": factor,
+            })
+        });
+    let plain =
+        sample::select(kinds(&["flows", "controller"])).prop_map(|kind| json!({ "kind": kind }));
+    let windowed = plain.prop_filter("a stream has no window, and a script no host", |it| {
+        it["kind"] != "cbr" && it["kind"] != "script"
+    });
+    prop_oneof![1 => ledbat, 5 => windowed]
+}
+
+/// From the schema, so that a new controller or queue is tested without being listed here.
+fn kinds(path: &[&str]) -> Vec<Value> {
+    let schema = input_schema::<Scenario>();
+    let node = path
+        .iter()
+        .fold(&schema, |node, name| &node.get("items").unwrap_or(node)["properties"][name]);
+    let forms = node["oneOf"].as_array().unwrap();
+    forms.iter().map(|form| form["properties"]["kind"]["const"].clone()).collect()
+}
+
+/// A size, and perhaps a pause before the next: often shorter than any path, or none at all.
+fn transfers() -> impl Strategy<Value = (u32, Option<f64>)> {
+    (prop_oneof![1..10u32, 1..2000u32], option::of(prop_oneof![Just(0.0), 0.0..0.01, 0.0..1.0]))
+}
+
+fn stream() -> impl Strategy<Value = Value> {
+    (0.1..5.0, option::of(transfers())).prop_map(|(rate, size)| {
+        json!({
+            "rttMs": 30, "stopS": BUSY_S, "controller": { "kind": "cbr", "rateMbps": rate },
+            "sizePackets": size.map(|it| it.0), "repeatAfterS": size.and_then(|it| it.1),
+        })
+    })
+}
+
+fn flow() -> impl Strategy<Value = Value> {
+    let limits = (option::of(transfers()), option::of(1..100), 1..30);
+    let path = (sample::select(vec![0.0, 0.0, 20.0]), -200.0..200.0, any::<[bool; 4]>());
+    (controller(), 1.0..300.0, 0.0..3.0, limits, path).prop_map(
+        |(controller, rtt, start, (size, receiver_window, first_window), (jitter, skew, flags))| {
+            json!({
+                "rttMs": rtt, "startS": start, "stopS": BUSY_S, "controller": controller,
+                "sizePackets": size.map(|it| it.0), "repeatAfterS": size.and_then(|it| it.1),
+                "maxWindowPackets": receiver_window, "initialWindowPackets": first_window,
+                "jitterMs": jitter, "reverseJitterMs": jitter, "clockSkewPpm": skew,
+                "reorder": flags[0], "delayedAck": flags[1], "ecn": flags[2],
+                "direction": if flags[3] { "reverse" } else { "forward" },
+            })
+        },
+    )
+}
+
+fn link() -> impl Strategy<Value = Value> {
+    let queue = (sample::select(kinds(&["link", "queue"])), any::<bool>());
+    (0.5..20.0, 0..100, sample::select(vec![0.0, 0.01, 0.2]), queue).prop_map(
+        |(rate, buffer, loss, (kind, ecn))| {
+            json!({
+                "rateMbps": rate, "bufferPackets": buffer, "lossRate": loss,
+                "queue": { "kind": kind, "ecn": ecn },
+            })
+        },
+    )
+}
+
+pub fn event() -> impl Strategy<Value = Value> {
+    let change = prop_oneof![
+        (0.5..20.0).prop_map(|to| ("link.rateMbps", json!(to))),
+        (0..100).prop_map(|to| ("link.bufferPackets", json!(to))),
+        (0.0..=1.0).prop_map(|to| ("link.lossRate", json!(to))),
+        (1.0..300.0).prop_map(|to| ("flows.*.rttMs", json!(to))),
+        (1..30).prop_map(|to| ("flows.*.dropPackets", json!(to))),
+        (1..3000).prop_map(|to| ("link.outageMs", json!(to))),
+        controller().prop_map(|to| ("flows.f0.controller", to)),
+    ];
+    (0.0..BUSY_S, change).prop_map(|(at, (set, to))| json!({ "atS": at, "set": set, "to": to }))
+}
+
+pub fn scenario() -> impl Strategy<Value = Value> {
+    let links = (link(), option::of(link()));
+    let lists = (collection::vec(flow(), 1..5), collection::vec(event(), 0..4));
+    (links, lists, option::of(stream()), any::<u32>()).prop_map(
+        |((link, reverse), (mut flows, mut events), stream, seed)| {
+            flows.extend(stream);
+            for (index, flow) in flows.iter_mut().enumerate() {
+                flow["id"] = format!("f{index}").into();
+                if reverse.is_none() {
+                    flow["direction"] = "forward".into();
+                }
+            }
+            let calm = |name| json!({ "atS": BUSY_S, "set": format!("{name}.lossRate"), "to": 0 });
+            events.push(calm("link"));
+            events.extend(reverse.as_ref().map(|_| calm("reverseLink")));
+            json!({
+                "durationS": DRAINED_S, "seed": seed, "flows": flows, "events": events,
+                "link": link, "reverseLink": reverse, "measure": { "fromS": 1, "toS": 5 },
+            })
+        },
+    )
+}
